@@ -152,7 +152,7 @@ def test_several_components_every_way():
 def test_a_good_play_is_offered_first():
     graph, stones = nx.grid_2d_graph(10, 30), Random(0).choices("BW", k=300)
     found = offers(clobber.value, graph, stones=stones, method="direct")
-    assert found[0].details["upper"] < 55 and found[-1].details["upper"] < 25
+    assert found[0].details["upper"] < 55 and found[-1].answer <= 2
 
 
 def test_the_play_on_a_tree_is_the_best():

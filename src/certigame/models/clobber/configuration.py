@@ -1,18 +1,20 @@
 """`reducible` and `value`: the stones left are bracketed in each component, and added up."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from certigame.formats.graphs.clobber_kinds import GraphWithStrategy
 from certigame.instances.graph import Graph
 from certigame.instances.kernel.masks import lowest, members
+from certigame.models.clobber.drift import by_drifting
 from certigame.models.clobber.evidence import Play
 from certigame.models.clobber.exhaustive import by_search
 from certigame.models.clobber.greedy import by_greed, by_restarts
 from certigame.models.clobber.obstacles import by_cuts, by_invariant
 from certigame.models.clobber.stones import SEARCHED, Left, black_set, pieces, rare_stones
-from certigame.models.clobber.trees import by_one_tree, by_trees
+from certigame.models.clobber.trees import by_one_tree
 from certigame.models.clobber.walk import by_walking
 from certigame.models.goals import Bracket, Finding
 from certigame.models.methods import Method, tighten
@@ -24,32 +26,45 @@ if TYPE_CHECKING:
 
 _SECONDS_AN_ARC = 1e-4  # to build the forest model
 _SCIPY_SECONDS = 0.2
-_COUNTED_ARCS = 2_000
+_DRIFT_DELAY = 0.005  # for the methods that settle dense graphs at once
+_COUNTED_ARCS = 10_000
 _PRICED_FROM = 65  # vertices
-_HEAD_START = 6.0  # for CaDiCaL, which settles most large configurations that leave few stones
+_SPARSE = 3  # the mean degree below which prices beat the linear program
+_HEAD_START = 1.0  # for `drift`, which settles most large configurations that leave few stones
+_SAT_VERTICES, _SAT_SECONDS = 100, 1.0  # past both, CaDiCaL's share falls with the order
+
+
+def _size(piece: Puzzle) -> tuple[int, int]:
+    """The vertices and the arcs."""
+    vertices = members(piece.occupied)
+    return len(vertices), sum(piece.graph.rows[v].bit_count() for v in vertices)
 
 
 def _by_cadical(run: Run, left: Left) -> Work[None]:
     """Building the model cannot pause, so the other methods get as much effort beforehand."""
-    rows, vertices = left.subject.graph.rows, members(left.subject.occupied)
-    arcs = sum(rows[v].bit_count() for v in vertices)
-    yield _SECONDS_AN_ARC * arcs if len(vertices) > SEARCHED else 1.0
+    order, arcs = _size(left.subject)
+    yield _SECONDS_AN_ARC * arcs if order > SEARCHED else 1.0
     from certigame.models.clobber.forests import by_cadical
 
-    yield from by_cadical(run, left)
+    spent = 0.0
+    with closing(by_cadical(run, left)) as work:
+        for effort in work:
+            spent += effort
+            yield effort * (max(1, order / _SAT_VERTICES) if spent > _SAT_SECONDS else 1)
 
 
 def _by_counting(run: Run, left: Left) -> Work[None]:
-    rows, vertices = left.subject.graph.rows, members(left.subject.occupied)
-    if (arcs := sum(rows[v].bit_count() for v in vertices)) <= _COUNTED_ARCS:
-        yield _SECONDS_AN_ARC * arcs + _HEAD_START * (len(vertices) >= _PRICED_FROM)
+    order, arcs = _size(left.subject)
+    if arcs <= _COUNTED_ARCS:
+        yield _SECONDS_AN_ARC * arcs + _HEAD_START * (order >= _PRICED_FROM)
         from certigame.models.clobber.counting import by_counting
 
         yield from by_counting(run, left)
 
 
 def _by_prices(run: Run, left: Left) -> Work[None]:
-    if left.subject.occupied.bit_count() >= _PRICED_FROM:
+    order, arcs = _size(left.subject)
+    if order >= _PRICED_FROM and not _SPARSE * order <= arcs <= _COUNTED_ARCS:
         yield _HEAD_START
         from certigame.models.clobber.prices import by_prices
 
@@ -69,7 +84,7 @@ METHODS: list[Method[Left]] = [
     Method("cuts", by_cuts),
     Method("walk", by_walking),
     Method("restarts", by_restarts),
-    Method("trees", by_trees, share=0.25),
+    Method("drift", by_drifting, delay=_DRIFT_DELAY),
     Method("search", by_search),
     Method("sat", _by_cadical, "sat"),
     Method("linear", _by_counting, "linear", delay=_SCIPY_SECONDS),

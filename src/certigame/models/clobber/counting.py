@@ -1,6 +1,7 @@
 """Counting bounds from the linear prover, and plays on the trees that its solutions suggest.
 
-The program has a row for every set of vertices, so rows are added as solutions break them.
+The program has a row for every set of vertices, so rows are added as solutions break them. A large
+one is not branched on: an interior point gives its bound, and shows every edge that is of use.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,12 +16,16 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, maximum_flow
 
 from certigame.encodings.clobber.counts import Counts
+from certigame.instances.kernel.connectivity import neighbourhood
+from certigame.instances.kernel.masks import mask_of
 from certigame.instances.program import Row
+from certigame.models.clobber.drift import drifting_near
 from certigame.models.clobber.schedule import schedule
 from certigame.models.clobber.stones import Left, played, rare_stones, refuted
 from certigame.models.clobber.trees import play_near
 from certigame.rules.clobber import Puzzle
 from certigame.solvers.linear import minimising
+from certigame.solvers.linear.proof import Citation
 from certigame.solvers.linear.relaxation import new_highs
 from certigame.solvers.run import Run, Work
 
@@ -30,6 +35,13 @@ _STALLED = 6  # rounds of rows in which the bound hardly rises
 _PIVOTS_A_PAUSE = 1_000
 # With presolve, a run that is paused would start again.
 _OPTIONS = {"presolve": "off", "simplex_iteration_limit": _PIVOTS_A_PAUSE}
+_LARGE = 2_000  # arcs: above this, the simplex method is too slow
+_INTERIOR = {"solver": "ipm", "run_crossover": "off", "ipm_optimality_tolerance": 1e-5}
+_INTERIOR_SECONDS = 1.2e-4  # for each variable
+_SMALL_SET = 30  # vertices: each of them that is starved gets its row at once
+_SCALE = 1 << 26  # of the multipliers
+_TURNS = 100  # of `drift` with no gain, after each round
+_LAST_TURNS = [1_000] * 5  # and in fresh starts after the last
 
 Point = NDArray[np.float64]
 
@@ -44,16 +56,17 @@ class _Rows:
         self.exits = [sorted(counts.first, key=lambda v: not rare >> v & 1)]
         self.entries: list[list[int]] = []
         self.tails, self.heads, self.colours = np.array(list(counts.goes)).T
-        self.flows = 0
+        self.flows, self.large = 0, sum(map(len, counts.near.values())) > _LARGE
 
-    def broken_by(self, point: Point) -> list[Row]:
-        """Rows that the point breaks, which are noted."""
+    def broken_by(self, point: Point, among: int = ~0) -> list[Row]:
+        """Rows that the point breaks, which are noted. They are sought `among` some vertices."""
         tails, heads, first = self.tails, self.heads, self.counts.first
         amounts, stay = point[: len(tails)].copy(), tails == heads
         # Against the moves, each vertex that is not idle is reached from the end of a tree.
         wanted = {v: 1 - point[idle].sum() for v, idle in self.counts.idle.items()}
         amounts[idle := [x for each in self.counts.idle.values() for x in each]] = 0
-        exits = list(self._starved(np.where(stay, self.source, heads), tails, amounts, wanted))
+        ends = np.where(stay, self.source, heads)
+        exits = list(self._starved(ends, tails, amounts, wanted, among))
         amounts[idle] = point[idle]
         entries: list[list[int]] = []
         for colour in (0, 1):
@@ -63,13 +76,14 @@ class _Rows:
             ended = np.bincount(tails, carried)
             wanted = {v: ended[v] for v in first if first[v] != colour}
             moved = carried * (~stay & np.isin(heads, list(wanted)))
-            entries += self._starved(np.where(begun, self.source, tails), heads, moved, wanted)
+            starts = np.where(begun, self.source, tails)
+            entries += self._starved(starts, heads, moved, wanted, among)
         self.exits += exits
         self.entries += entries
         return [*map(self.counts.exit_row, exits), *map(self.counts.entry_row, entries)]
 
     def _starved(
-        self, tails: Any, heads: Any, amounts: Point, wanted: dict[int, float]
+        self, tails: Any, heads: Any, amounts: Point, wanted: dict[int, float], among: int
     ) -> Iterator[list[int]]:
         """Sets into which less can flow from the source than their first vertex wants."""
         used, size = amounts > 1 / _UNIT, self.source + 1
@@ -77,45 +91,86 @@ class _Rows:
         network = csr_array((units, (tails[used], heads[used])), shape=(size, size))
         done = set(breadth_first_order(network >= _UNIT, self.source)[0].tolist())
         for v in sorted(wanted, key=lambda v: -wanted[v]):
-            if v not in done and wanted[v] > _BROKEN:
+            if v not in done and wanted[v] > _BROKEN and among >> v & 1:
                 self.flows += 1
                 found = maximum_flow(network, self.source, v)
                 if found.flow_value < (wanted[v] - _BROKEN) * _UNIT:
                     starved = breadth_first_order((network - found.flow > 0).T, v)[0].tolist()
                     done.update(starved)
-                    yield starved
+                    for u in starved if len(starved) <= _SMALL_SET and self.large else [v]:
+                        if found.flow_value < (wanted.get(u, 0) - _BROKEN) * _UNIT:
+                            yield [u, *(w for w in starved if w != u)]
 
 
 def by_counting(run: Run, left: Left) -> Work[None]:
     rows, random = _Rows(left.subject), Random(run.seed)
     yield from _relaxing(run, left, rows, random)
-    while (yield from _branching(run, left, rows, random)):
+    while not rows.large and (yield from _branching(run, left, rows, random)):
         run.progress(f"counting, with {len(rows.exits) + len(rows.entries)} sets")
 
 
 def _relaxing(run: Run, left: Left, rows: _Rows, random: Random) -> Work[None]:
     """Add the rows that fractional solutions break, for as long as the bound rises."""
-    counts, highs = rows.counts, new_highs(_OPTIONS)
+    counts, highs = rows.counts, new_highs(_INTERIOR if rows.large else _OPTIONS)
     highs.addVars(width := len(counts.upper), np.zeros(width), np.array(counts.upper, float))
     highs.changeColsCost(len(counts.objective), [*counts.objective], [*counts.objective.values()])
     fresh, bounds = counts.program(rows.exits, []).rows, [-1.0] * _STALLED
+    added: list[Row] = []
     while fresh:
         _add(highs, fresh)
+        added += fresh
         pivots = _PIVOTS_A_PAUSE
         while pivots >= _PIVOTS_A_PAUSE:
             highs.run()
-            pivots = highs.getInfo().simplex_iteration_count
+            pivots = 0 if rows.large else highs.getInfo().simplex_iteration_count
             yield 1e-3 + pivots * (5e-5 + 1e-7 * width)
         if highs.getModelStatus().name != "kOptimal":
             return
         bounds.append(highs.getObjectiveValue())
         run.progress(f"counting: about {bounds[-1]:.1f} stones stay")
-        _play_near(left, rows, point := np.array(highs.getSolution().col_value), random)
+        point = np.array(highs.getSolution().col_value)
+        if rows.large:
+            _prove_by_sum(left, rows, added, highs.getSolution().row_dual)
+            yield _INTERIOR_SECONDS * width
+            yield from drifting_near(left, _use(rows, point), random, _TURNS)
+        else:
+            _play_near(left, rows, point, random)
         enough = ceil(bounds[-1] - _BROKEN) >= min(left.upper, left.too_many)
         if enough or bounds[-1] < bounds[-1 - _STALLED] * (1 + _BROKEN / 4):
-            return
-        flows, fresh = rows.flows, rows.broken_by(point)
+            break
+        flows = rows.flows
+        fresh = (rows.large and rows.broken_by(point, _trouble(left))) or rows.broken_by(point)
         yield 3e-3 + 4e-5 * len(counts.first) + (rows.flows - flows) * (5e-4 + 4e-8 * width)
+    for turns in _LAST_TURNS if rows.large else ():
+        yield from drifting_near(left, _use(rows, point), random, turns)
+
+
+def _trouble(left: Left) -> int:
+    """The vertices within two edges of a stone that the best play leaves."""
+    near = left.subject.occupied ^ mask_of(u for u, _ in left.above)
+    for _ in range(2):
+        near |= neighbourhood(left.subject.graph.rows, near)
+    return near
+
+
+def _prove_by_sum(left: Left, rows: _Rows, added: Sequence[Row], duals: Sequence[float]) -> None:
+    """A proof of one step: the objective plus the rows, weighted by their duals."""
+    counts = rows.counts
+    program = counts.program(rows.exits, rows.entries)
+    names = {(*row.terms.items(), row.most): name for name, row in enumerate(program.rows, 1)}
+    costs, total = [_SCALE * counts.objective.get(x, 0) for x in range(len(counts.upper))], 0
+    cited = Citation([0], [_SCALE])
+    for row, dual in zip(added, duals, strict=True):
+        if (multiplier := round(-dual * _SCALE)) > 0:
+            cited.names.append(names[*row.terms.items(), row.most])
+            cited.multipliers.append(multiplier)
+            total -= multiplier * row.most
+            for x, a in row.terms.items():
+                costs[x] += multiplier * a
+    total += sum(min(cost, 0) * most for cost, most in zip(costs, counts.upper, strict=True))
+    proof = {"bound": (bound := -(-total // _SCALE)), "steps": [cited.step("refute")]}
+    sets = {"exits": rows.exits[:], "entries": rows.entries[:]}
+    refuted(left, min(bound, int(left.upper)), {"counts": {**sets, "proof": proof}})
 
 
 def _branching(run: Run, left: Left, rows: _Rows, random: Random) -> Work[bool]:
@@ -146,11 +201,15 @@ def _branching(run: Run, left: Left, rows: _Rows, random: Random) -> Work[bool]:
 
 
 def _play_near(left: Left, rows: _Rows, point: Point, random: Random) -> None:
+    played(left, play_near(left.subject, _use(rows, point), random))
+
+
+def _use(rows: _Rows, point: Point) -> dict[tuple[int, int], float]:
     use: dict[tuple[int, int], float] = {}
     for (u, w, _), x in rows.counts.goes.items():
         if u != w:
             use[min(u, w), max(u, w)] = use.get((min(u, w), max(u, w)), 0.0) + point[x]
-    played(left, play_near(left.subject, use, random))
+    return use
 
 
 def _add(highs: Any, rows: Sequence[Row]) -> None:

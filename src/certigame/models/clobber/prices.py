@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 from certigame.instances.kernel.masks import members
+from certigame.models.clobber.drift import drifting_near
 from certigame.models.clobber.stones import Left, refuted
-from certigame.models.clobber.trees import by_trees, play_near
 from certigame.rules.clobber import Puzzle
 from certigame.solvers.run import Run, Work
 
@@ -21,6 +21,7 @@ MAX_WORK = 1_000_000  # no more than the verifier takes
 _STAY = 1 << 12  # the price of a stone that stays, in the evidence
 _TEMPERATURES = [0.2 * 0.7**step for step in range(16)]
 _ITERATIONS = 40  # at each
+_TURNS = 12  # of `drift` with no gain
 _NEVER = 1e15
 
 Numbers = NDArray[np.float64]
@@ -104,4 +105,4 @@ def by_prices(run: Run, left: Left) -> Work[None]:
         _, sent = vertices.choices(vertices.payments(prices, 1.0, heat)[1])
         use = dict(zip(vertices.arcs, sent.sum(axis=1).tolist(), strict=True))
         edges = {(u, w): use[u, w] + use[w, u] for u, w in use if u < w}
-        yield from by_trees(run, left, play_near(left.subject, edges, random))
+        yield from drifting_near(left, edges, random, _TURNS)

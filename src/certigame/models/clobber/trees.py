@@ -1,4 +1,4 @@
-"""Local search: extend the forest of a play to a spanning tree, and find the best play on that.
+"""The best play along the edges of a spanning tree.
 
 A link says how a vertex is tied to its parent: (0, 0) for not at all, and (1, colour) or
 (-1, colour) if a stone of that colour moves up to the parent or down from it.
@@ -16,12 +16,10 @@ from certigame.models.clobber.exhaustive import MAX_VERTICES
 from certigame.models.clobber.schedule import schedule
 from certigame.models.clobber.stones import Left, played
 from certigame.rules.clobber import Puzzle
-from certigame.solvers.run import Run, Work
+from certigame.solvers.run import Run
 
-_PATIENCE = 10  # rounds in a row with no gain
 _WIDEST_BALANCE = 4  # of black arrivals over white ones, among the first few children
 _JITTER = 0.1
-_SECONDS_A_VERTEX = 2e-5
 
 Link = tuple[int, int]
 # The stones left, and the moves as a binary tree of pairs, which are joined without copying.
@@ -29,21 +27,14 @@ Choice = tuple[float, Any]
 
 
 def by_one_tree(run: Run, left: Left) -> None:
-    next(by_trees(run, left), None)
+    piece = left.subject
+    if piece.occupied.bit_count() > MAX_VERTICES and piece.on is None and not piece.colour:
+        played(left, replayed(piece, left.above, Random(run.seed)))
 
 
-def by_trees(run: Run, left: Left, start: list[Step] | None = None) -> Work[None]:
-    """From the best play so far, or from `start`."""
-    piece, random, idle = left.subject, Random(run.seed + left.changes), 0
-    played(left, steps := start or left.above)
-    if piece.occupied.bit_count() <= MAX_VERTICES or piece.on is not None or piece.colour:
-        return
-    while idle < _PATIENCE:
-        moved, tree = len(steps), _spanning_tree(piece, steps, random)
-        steps = best_on_tree(piece.black, tree, random)
-        idle = 0 if len(steps) > moved else idle + 1
-        played(left, steps)
-        yield _SECONDS_A_VERTEX * piece.occupied.bit_count()
+def replayed(piece: Puzzle, steps: list[Step], random: Random) -> list[Step]:
+    """The best play on a random spanning tree that holds these moves."""
+    return best_on_tree(piece.black, _spanning_tree(piece, steps, random), random)
 
 
 def play_near(piece: Puzzle, use: Mapping[Step, float], random: Random) -> list[Step]:
