@@ -3,6 +3,7 @@
 from certigame import clobber
 from certigame.formats.graphs.networkx_graphs import to_networkx
 from certigame.models.clobber.prices import by_prices
+from certigame.models.clobber.rectangles import Prover
 from certigame.models.goals import Bracket
 from certigame.solvers.run import Run, finish
 from tests.oracles import clobber as oracle
@@ -32,6 +33,15 @@ def priced_path():
     return recheck({**certificate, "evidence": {**certificate["evidence"], "bounds": bounds}})
 
 
+def drawn(expression):
+    """The search keeps diagrams for larger graphs."""
+    result = clobber.strong(expression)
+    graph = result.instance
+    diagram = finish(Prover(Run(), graph.rows).prove(0, solve=None))
+    proof = {"windows": [], "sweeps": [], "symmetries": [_rotation(graph.order)]}
+    return recheck({**document(result), "evidence": {"proof": {**proof, "diagrams": [diagram]}}})
+
+
 def _rotation(order):
     return [*range(1, order), 0]
 
@@ -47,6 +57,7 @@ SAMPLES = {
         symmetries=[_rotation(4)],
     ),
     "strong-stages": lambda: clobber.strong("K4", method="sat"),
+    "strong-diagram": lambda: drawn("K4"),
     "strong-nested-windows": lambda: proved(
         "K7",
         windows=[

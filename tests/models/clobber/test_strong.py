@@ -84,7 +84,8 @@ def test_a_yes_gives_the_moves_for_any_configuration(expression, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "kind", ["every-case", "one-window", "listed-sets", "nested-windows", "sweep", "stages"]
+    "kind",
+    ["every-case", "one-window", "listed-sets", "nested-windows", "sweep", "stages", "diagram"],
 )
 def test_each_kind_of_proof_gives_every_play(kind):
     proof = SAMPLES[f"strong-{kind}"]()
@@ -134,6 +135,7 @@ def test_a_chain_of_tested_windows(monkeypatch):
 def test_a_search_that_runs_out_of_ideas_is_unknown(monkeypatch):
     monkeypatch.setattr(strong, "nested_windows", lambda *_: [])
     monkeypatch.setattr(covering, "MAX_ORDER", 0)
+    monkeypatch.setattr(strong, "_DIAGRAMMED", ())
     monkeypatch.setattr(strong, "_CONFIGURATIONS_TRIED", 5)
     result = clobber.strong("K5xK5")
     assert (result.status, len(result.details["open"])) == ("unknown", 25)

@@ -1,7 +1,7 @@
 """A proof for every colouring: solve one that the stages still miss, until none is left."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from random import Random
 
@@ -13,7 +13,6 @@ from certigame.models.clobber.evidence import StageProof, Step
 from certigame.models.clobber.leaders import leaders, useful_symmetries
 from certigame.models.clobber.obstacles import cut_vertices
 from certigame.models.clobber.stages import Stages
-from certigame.rules.clobber import Position
 from certigame.solvers.run import Run, Work
 
 MAX_ORDER = 34  # no more than the verifier takes
@@ -21,48 +20,35 @@ MAX_ORDER = 34  # no more than the verifier takes
 _ORDERS_TRIED = 12
 _SECONDS_A_POSITION = 4e-6
 
+# It gives the moves for a hard colouring, or None to give up.
+Solve = Callable[[int], Work[list[Step] | None]]
+
 
 def cover(
     run: Run,
     rows: Sequence[int],
     root: int,
-    solve: Callable[[int], Work[list[Step] | None]],
+    solve: Solve,
     most: Callable[[], int | None] = lambda: None,
 ) -> Work[StageProof | None]:
-    """Stages that leave `most()` stones, which may rise, or else a black stone on the root.
-
-    `solve` gives the moves for a hard colouring, or None to give up.
-    """
+    """Stages that leave `most()` stones, which may rise, or else a black stone on the root."""
     order = _shrinking_order(rows, root, Random(run.seed))
+    hard = solving(run, rows, order, solve, lambda: stages.most)
     rows, core = induced(rows, order), _core(rows)
     symmetries = useful_symmetries(rows, core, rooted=most() is None)
     beam = Beam(stages := Stages(rows, core, most()))
     everything, spent = (1 << len(rows)) - 1, 0.0
-    with ExitStack() as stack:
-
-        @cache
-        def solver(most: int | None) -> Callable[[int], tuple[list[Step] | None, float]]:
-            from certigame.models.clobber.forests import any_colouring
-
-            return stack.enter_context(any_colouring(run, rows, most))
-
-        def solved(black: int) -> Work[list[Position] | None]:
-            arcs, effort = solver(stages.most)(black)
-            yield effort
-            if arcs is None:
-                if (steps := (yield from solve(mask_of(order[v] for v in members(black))))) is None:
-                    return None
-                arcs = [(order.index(u), order.index(w)) for u, w in steps]
-            return beam.along(black, arcs)
-
+    with hard as solved:
         for outside, needed in leaders(stages, symmetries):
             missed = needed & ~stages.learn([(everything, outside)])
             for alike in _rarest_first(core, outside.bit_count(), len(rows)):
                 while colourings := missed & alike:
                     run.progress(f"{stages.count} stages")
                     black = outside | colourings.bit_length() - 1
-                    if not (play := beam.play(black) or (yield from solved(black))):
-                        return None
+                    if not (play := beam.play(black)):
+                        if (steps := (yield from solved(black))) is None:
+                            return None
+                        play = beam.along(black, steps)
                     stages.most = most()
                     missed &= ~stages.learn(play)
                     effort = _SECONDS_A_POSITION * beam.weighed + 2e-10 * (stages.tried << core)
@@ -71,10 +57,49 @@ def cover(
     return {"order": order, "core": core, "symmetries": symmetries, "stages": stages.listed()}
 
 
+@contextmanager
+def solving(
+    run: Run,
+    rows: Sequence[int],
+    order: Sequence[int],
+    solve: Solve,
+    most: Callable[[], int | None] = lambda: None,
+    *,
+    hints: bool = True,
+) -> Iterator[Solve]:
+    """Like `solve`, with vertices numbered by `order`. The arcs of a play come in any order.
+
+    With `hints`, one SAT solver is asked first about each colouring.
+    """
+    with ExitStack() as stack:
+
+        @cache
+        def solver(most: int | None) -> Callable[[int], tuple[list[Step] | None, float]]:
+            from certigame.models.clobber.forests import any_colouring
+
+            return stack.enter_context(any_colouring(run, induced(rows, order), most))
+
+        def solved(black: int) -> Work[list[Step] | None]:
+            if hints:
+                arcs, effort = solver(most())(black)
+                yield effort
+                if arcs is not None:
+                    return arcs
+            steps = yield from solve(mask_of(order[v] for v in members(black)))
+            return steps and [(order.index(u), order.index(w)) for u, w in steps]
+
+        yield solved
+
+
 def _core(rows: Sequence[int]) -> int:
     """A larger core needs fewer plays, and makes each dearer."""
-    order, sparse = len(rows), sum(map(int.bit_count, rows)) < 3.6 * len(rows)
-    return min(order, 16 if order < 22 else 18 if sparse or order > 26 else 17)
+    order = len(rows)
+    return min(order, 16 if order < 22 else 18 if is_sparse(rows) or order > 26 else 17)
+
+
+def is_sparse(rows: Sequence[int]) -> bool:
+    """Whether greedy plays mostly fail, as on cubic graphs."""
+    return sum(map(int.bit_count, rows)) < 3.6 * len(rows)
 
 
 def _shrinking_order(rows: Sequence[int], root: int, random: Random) -> list[int]:

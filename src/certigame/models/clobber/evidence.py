@@ -58,11 +58,17 @@ class StageProof(TypedDict):
     stages: list[list[int]]
 
 
+class DiagramProof(TypedDict):
+    order: list[int]
+    layers: list[list[int]]
+
+
 class RootProofs(TypedDict):
     windows: list[WindowProof]
     sweeps: list[SweepProof]
     symmetries: list[list[int]]
     staged: NotRequired[list[StageProof]]
+    diagrams: NotRequired[list[DiagramProof]]
 
 
 class Strong(TypedDict, total=False):

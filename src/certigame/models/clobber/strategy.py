@@ -11,7 +11,14 @@ from certigame.errors import InputError, InternalError, Rejected
 from certigame.formats.originals import with_stand_ins
 from certigame.instances.kernel.masks import lowest, mask_of, members
 from certigame.instances.kernel.symmetry import orbit
-from certigame.models.clobber.evidence import RootProofs, StageProof, Step, SweepProof, WindowProof
+from certigame.models.clobber.evidence import (
+    DiagramProof,
+    RootProofs,
+    StageProof,
+    Step,
+    SweepProof,
+    WindowProof,
+)
 from certigame.models.clobber.leaders import leader
 from certigame.models.clobber.schedule import schedule
 from certigame.models.clobber.stones import rare_stones
@@ -65,7 +72,8 @@ def certified_play(certificate: Any, puzzle: Puzzle) -> list[Step] | None:
     spanned = {v: at for at, w in enumerate(windows) if w.get("rim") is None for v in w["ports"]}
     swept = {sweep["order"][-1]: sweep for sweep in proofs["sweeps"]}
     staged = {stages["order"][0]: stages for stages in proofs.get("staged") or ()}
-    roots = [*spanned, *swept, *staged]
+    diagrams = {diagram["order"][-1]: diagram for diagram in proofs.get("diagrams") or ()}
+    roots = [*spanned, *swept, *staged, *diagrams]
     routes, root = orbit(roots, symmetries), ours.index(on)
     while root not in roots:
         root, symmetry = routes[root]
@@ -76,6 +84,8 @@ def certified_play(certificate: Any, puzzle: Puzzle) -> list[Step] | None:
         steps = _unfolded(rows, windows, _Task(spanned[root], root, black))
     elif root in staged:
         steps = _staged(staged[root], black)
+    elif root in diagrams:
+        steps = _along_a_path(rows, diagrams[root], black)
     else:
         steps = _swept(rows, swept[root], black)
     return [(ours[u], ours[w]) for u, w in steps]
@@ -99,6 +109,19 @@ def _staged(proof: StageProof, black: int) -> list[Step]:
         return [] if stones == black == 1 else None
 
     return rest((1 << len(order)) - 1, black) or []
+
+
+def _along_a_path(rows: Sequence[int], diagram: DiagramProof, black: int) -> list[Step]:
+    order, forests = diagram["order"], {0: list[Step]()}
+    for place, (v, numbers) in enumerate(zip(order, diagram["layers"], strict=True)):
+        later = [w for w in order[place:] if rows[v] >> w & 1]
+        before, forests = forests, {}
+        for source, choice, target in zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True):
+            if source in before and choice & 1 == black >> v & 1:
+                digits = {w: choice // 2 // 5**at % 5 for at, w in enumerate(later)}
+                arcs = [(v, w) if digit < 3 else (w, v) for w, digit in digits.items() if digit]
+                forests[target] = before[source] + arcs
+    return schedule(black, forests.popitem()[1])
 
 
 def _swept(rows: Sequence[int], sweep: SweepProof, black: int) -> list[Step]:

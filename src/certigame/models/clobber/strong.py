@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import combinations, islice
+from math import inf
 from random import Random
 
 from certigame.errors import OverLimit
@@ -15,6 +16,7 @@ from certigame.models.clobber.chain import chained_windows
 from certigame.models.clobber.configuration import stones_left
 from certigame.models.clobber.evidence import (
     Bound,
+    DiagramProof,
     RootProofs,
     StageProof,
     Step,
@@ -39,6 +41,7 @@ _TABULATED_UP_TO = 9  # vertices
 _LAYOUTS_TRIED = 45 * len(SHAPES)
 _LAYOUT_SECONDS = 30.0
 _CHAINED_FROM = 35  # vertices
+_DIAGRAMMED = range(16, 31)  # vertices: no more than the verifier takes
 _WIDEST_SWEEP = 8  # edges across a cut
 _CONFIGURATIONS_TRIED = 20_000  # for each number of minority stones
 
@@ -51,6 +54,7 @@ class Roots:
         self.windows: list[WindowProof] = []
         self.sweeps: list[SweepProof] = []
         self.staged: list[StageProof] = []
+        self.diagrams: list[DiagramProof] = []
         self.symmetries: list[list[int]] = []
 
     @cached_property
@@ -75,6 +79,8 @@ class Roots:
         proof: RootProofs = {"windows": windows, "sweeps": sweeps, "symmetries": self.symmetries}
         if self.staged:
             proof["staged"] = self.staged[:]
+        if self.diagrams:
+            proof["diagrams"] = self.diagrams[:]
         return proof
 
 
@@ -173,6 +179,7 @@ def _by_sweeps(run: Run, goal: Goal) -> Work[None]:
 def _by_stages(run: Run, goal: Goal) -> Work[None]:
     """Once it has proved a root, the other methods wait."""
     state = goal.subject
+    yield _after_diagrams(state)
     while state.graph.order <= covering.MAX_ORDER:
         root = state.open[-1]
         work = covering.cover(run, state.graph.rows, root, partial(_play, run, goal, root=root))
@@ -184,9 +191,29 @@ def _by_stages(run: Run, goal: Goal) -> Work[None]:
         yield 0.0
 
 
+def _by_diagrams(run: Run, goal: Goal) -> Work[None]:
+    """Once it has proved a root, the other methods wait, unless windows have proved one too."""
+    if (state := goal.subject).graph.order not in _DIAGRAMMED:
+        return
+    from certigame.models.clobber.rectangles import Prover
+
+    prover = Prover(run, state.graph.rows)
+    while True:
+        root = state.open[-1]
+        work = prover.prove(root, partial(_play, run, goal, root=root))
+        alone = state.diagrams and not state.windows
+        if not (proof := finish(work) if alone else (yield from work)):
+            return
+        if root in state.open:
+            state.diagrams.append(proof)
+            _proved(goal, [root])
+        yield 0.0
+
+
 def _by_hunting(run: Run, goal: Goal) -> Work[None]:
     """Solve the configurations with one, two and three stones of one colour."""
     state = goal.subject
+    yield _after_diagrams(state)
     for minority in (1, 2, 3):
         cases = (
             (black, root)
@@ -198,6 +225,11 @@ def _by_hunting(run: Run, goal: Goal) -> Work[None]:
         for number, case in enumerate(islice(cases, _CONFIGURATIONS_TRIED), 1):
             run.progress(f"configuration {number} with {minority} in the minority")
             yield from _play(run, goal, *case)
+
+
+def _after_diagrams(state: Roots) -> float:
+    """An effort that keeps a method waiting until the others have ended, where diagrams apply."""
+    return inf if state.graph.order in _DIAGRAMMED else 0.0
 
 
 def _play(run: Run, goal: Goal, black: int, root: int) -> Work[list[Step] | None]:
@@ -235,6 +267,7 @@ def _methods(family: str, *, tables_first: bool) -> list[Method[Goal]]:
         method("windows", by_windows, delay=wait),
         method("chain", _by_chains, delay=wait + 0.3, share=2),
         method("stages", _by_stages, delay=0.005, share=2),
+        method("diagram", _by_diagrams, delay=0.2, share=4),
         method("hunt", _by_hunting, delay=0.01, share=0.2),
         method("sweep", _by_sweeps, delay=wait + 1.0, share=3),
     ]

@@ -13,6 +13,7 @@ def check_evidence(claim: Claim, evidence: Node) -> Verdict:
     details = {
         name: len(node.value) for name, node in evidence.entries().items() if not node.absent
     }
+    details["sweeps"] += details.pop("diagrams", 0)  # a diagram is a sweep that lists its steps
     if unproved := sorted(set(range(graph.order)) - roots):
         statement = (
             f"Strong 1-reducibility is proved for {len(roots)} of the {graph.order} vertices "
@@ -24,8 +25,8 @@ def check_evidence(claim: Claim, evidence: Node) -> Verdict:
 
 
 def proved_roots(claim: Claim, graph: Graph, evidence: Node) -> set[int]:
-    windows, sweeps, symmetries, staged = evidence.fields(
-        "windows", "sweeps", "symmetries", optional=("staged",)
+    windows, sweeps, symmetries, staged, diagrams = evidence.fields(
+        "windows", "sweeps", "symmetries", optional=("staged", "diagrams")
     )
     images = [automorphism(claim, graph, node) for node in symmetries.items()]
     roots = {*range(graph.order)} if graph.order < 3 else set()  # one other stone is never mixed
@@ -43,6 +44,11 @@ def proved_roots(claim: Claim, graph: Graph, evidence: Node) -> set[int]:
         from certigame.verify.clobber.stages import check_stages
 
         roots.add(check_stages(claim, graph, proof, None))
+    for diagram in [] if diagrams.absent else diagrams.items():
+        from certigame.verify.clobber.diagram import check_diagram
+
+        claim.rely_on("theorem: diagram lemma")
+        roots.add(check_diagram(graph, diagram))
     fresh = roots
     while fresh := {image[v] for image in images for v in fresh} - roots:
         roots = roots | fresh
