@@ -1,11 +1,13 @@
 """Every engine agrees with enumeration, on models whose meaning is written in plain Python."""
 
 import random
+from itertools import product
 from math import inf
 
 import pytest
 
 from certigame import model
+from certigame.models.model import switching
 from tests.offers import assert_every_way
 from tests.oracles.model import RandomModel
 
@@ -89,3 +91,21 @@ def test_every_offer_holds_and_a_limit_changes_nothing():
         assert_every_way(model.conflict, not case.solutions(), case.model, ways=TRIALS)
         assert_every_way(model.solve, aim(case)[1], case.model, ways=TRIALS)
     assert_every_way(model.count, len(case.solutions()), case.model, ways=TRIALS)
+
+
+@pytest.mark.parametrize("conflicts", [0, 1, 3000])
+def test_a_conflict_is_minimal_however_soon_the_running_solver_gives_up(monkeypatch, conflicts):
+    monkeypatch.setattr(switching, "_CONFLICTS", conflicts)
+    for rng in map(random.Random, range(3)):
+        m, points = model.Model(), list(product([False, True], repeat=7))
+        x = [m.boolean() for _ in range(7)]
+        clauses = [{v: rng.random() < 0.5 for v in rng.sample(range(7), 3)} for _ in range(80)]
+        for clause in clauses:
+            m.clause(*(x[v] if sign else ~x[v] for v, sign in clause.items()))
+        conflict = set(m.conflict().conflict)
+        broken = [
+            {at for at in conflict if all(point[v] != sign for v, sign in clauses[at].items())}
+            for point in points
+        ]
+        assert all(broken)
+        assert all({at} in broken for at in conflict)

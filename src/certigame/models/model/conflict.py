@@ -3,36 +3,55 @@
 from typing import Any
 
 from certigame.encodings.stated.keeping import groups, keeping
+from certigame.errors import InternalError
 from certigame.instances.statement import Statement
 from certigame.models.goals import Decision, Finding
 from certigame.models.methods import Method, decide
 from certigame.models.model.solve import decided
+from certigame.models.model.switching import Trial, switching
 from certigame.solvers.run import Run, Work
+
+_PROVE_AT = 0.75  # of the size of the last proved conflict, so that a stopped run has a small one
 
 
 def search(run: Run, statement: Statement) -> Finding[dict[str, Any]]:
+    def proved(kept: list[int], proof: Any) -> dict[str, Any]:
+        if proof is None:
+            solution, found = decided(run, keeping(statement, kept))
+            if solution is not None:
+                raise InternalError("the solvers disagree on whether some constraints conflict")
+            proof = found.evidence["proof"]
+        return {"groups": kept, "proof": proof, "solutions": None}
+
+    def tried(kept: list[int]) -> Trial:
+        solution, found = decided(run, keeping(statement, kept))
+        return Trial(solution, set(kept), found.evidence["proof"])
+
     def deletion(_: Run, decision: Decision[Statement, dict[str, Any]]) -> Work[None]:
         untried = list(range(len(groups(statement))))
-        solution, found = decided(run, keeping(statement, untried))
-        if solution is not None:
-            decision.settle(False, {"solution": solution})
+        if (trial := tried(untried)).solution is not None:
+            decision.settle(False, {"solution": trial.solution})
             return
         needed: dict[int, list[int]] = {}  # by group: a solution of all the others
-        conflict = {"groups": untried, "proof": found.evidence["proof"], "solutions": None}
+        conflict = proved(untried, proof := trial.proof)
         stride = max(len(untried) // 2, 1)
-        while untried:
-            decision.offer({"conflict": conflict})
-            run.progress(f"{len(needed)} constraints are needed, and {len(untried)} are untried")
-            yield 0.0
-            kept = [*needed, *untried[stride:]]
-            solution, found = decided(run, keeping(statement, kept))
-            if solution is None:
-                conflict = {"groups": kept, "proof": found.evidence["proof"], "solutions": None}
-                untried, stride = untried[stride:], min(2 * stride, len(untried))
-            elif min(stride, len(untried)) == 1:
-                needed[untried[0]], untried, stride = solution, untried[1:], 1
-            else:
-                stride = min(stride, len(untried)) // 2
+        with switching(run, statement) as quickly:
+            while untried:
+                decision.offer({"conflict": conflict})
+                run.progress(f"{len(needed)} constraints are needed, and {len(untried)} untried")
+                yield 0.0
+                kept = [*needed, *untried[stride:]]
+                if (trial := quickly(kept) or tried(kept)).solution is None:
+                    untried = [group for group in untried[stride:] if group in trial.core]
+                    stride, proof = min(2 * stride, len(untried)), trial.proof
+                    if proof or len(needed) + len(untried) < _PROVE_AT * len(conflict["groups"]):
+                        conflict = proved([*needed, *untried], proof)
+                elif min(stride, len(untried)) == 1:
+                    needed[untried[0]], untried, stride = trial.solution, untried[1:], 1
+                else:
+                    stride = min(stride, len(untried)) // 2
+        if len(conflict["groups"]) > len(needed):
+            conflict = proved([*needed], None)
         decision.settle(True, {"conflict": {**conflict, "solutions": list(needed.values())}})
 
     return decide(run, [Method("deletion", deletion, first=True)], statement)

@@ -1,6 +1,6 @@
 """Simulated annealing for a ranked deck within limits. It finds decks, and proves nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from math import log
 from operator import or_
@@ -19,6 +19,7 @@ _HOT, _COLD = 0.45, 0.08
 _SWAPS_A_CELL, _MOST_WORK = 20, 2_000_000
 _STRUCTURE_WEIGHT = 3
 _RELATION_WEIGHT = 1.5
+_TO_BROKEN_WISHES = 0.6  # the share of steps that move a card of a wish that does not hold
 
 
 def turan_columns(cards: int, categories: int) -> Columns:
@@ -30,9 +31,8 @@ def turan_columns(cards: int, categories: int) -> Columns:
 
 
 def anneal(limits: Limits, rng: Random, steps: int, start: Columns | None) -> Work[Columns | None]:
-    seconds = 4e-6 + 2e-7 * (
-        limits.cards * limits.bounds_strength + len(limits.arcs + limits.non_arcs)
-    )
+    wishes_a_swap = 4 * len(limits.arcs + limits.non_arcs) / limits.cards
+    seconds = 4e-6 + 2e-7 * (limits.cards * limits.bounds_strength + 2 * wishes_a_swap)
     starts = [*([start] if start else []), *_starts(limits, rng)]
     state = min((_State(limits, columns) for columns in starts), key=_State.energy)
     energy, count, random = state.energy(), limits.cards, rng.random
@@ -42,7 +42,10 @@ def anneal(limits: Limits, rng: Random, steps: int, start: Columns | None) -> Wo
         if not (step + 1) % _PAUSE_EVERY:
             yield _PAUSE_EVERY * seconds
         heat = _HOT + (_COLD - _HOT) * (step % _COOLING_STEPS) / _COOLING_STEPS
-        card = int(random() * count)
+        if state.broken and random() < _TO_BROKEN_WISHES:
+            card = state.wishes[rng.choice([*state.broken])][random() < 0.5]
+        else:
+            card = int(random() * count)
         category = state.chosen[card] if random() < 0.6 else int(random() * limits.categories)
         first = state.place[category][card]
         second = int(random() * count) if random() < 0.5 else first + int(random() * 7) - 3
@@ -120,8 +123,15 @@ class _State:
         self.net = [count] * count
         self.choosers = [count] + [0] * (len(columns) - 1)
         self.arcs, self.sinks, self.excess = 0, count, 0
+        self.wishes = [(*pair, 1) for pair in limits.arcs] + [(*p, -1) for p in limits.non_arcs]
+        self._wishes_of: list[list[int]] = [[] for _ in range(count)]
+        for at, (x, y, _) in enumerate(self.wishes):
+            self._wishes_of[x].append(at)
+            self._wishes_of[y].append(at)
+        self.broken: dict[int, int] = {}  # by wish: the places by which it fails
         for card in range(count):
             self._choose(card)
+        self._judge(range(len(self.wishes)))
 
     def energy(self) -> float:
         limits = self.limits
@@ -131,10 +141,8 @@ class _State:
             energy += _STRUCTURE_WEIGHT * (limits.categories - self.sinks)
         if limits.all_chosen:
             energy += _STRUCTURE_WEIGHT * self.choosers.count(0)
-        for pairs, wanted in ((limits.arcs, 1), (limits.non_arcs, -1)):
-            for x, y in pairs:
-                if (gap := wanted * (self.place[self.chosen[x]][y] - self.degree[x])) > 0:
-                    energy += _RELATION_WEIGHT + gap / limits.cards
+        if self.broken:
+            energy += _RELATION_WEIGHT * len(self.broken) + sum(self.broken.values()) / limits.cards
         return energy
 
     def swap(self, category: int, first: int, second: int) -> None:
@@ -155,6 +163,16 @@ class _State:
                 self._shift(b, passed)
         self._choose(a)
         self._choose(b)
+        if self.wishes:
+            self._judge(self._wishes_of[a] + self._wishes_of[b])
+
+    def _judge(self, wishes: Iterable[int]) -> None:
+        for at in wishes:
+            x, y, wanted = self.wishes[at]
+            if (gap := wanted * (self.place[self.chosen[x]][y] - self.degree[x])) > 0:
+                self.broken[at] = gap
+            else:
+                self.broken.pop(at, None)
 
     def _choose(self, card: int) -> None:
         places = [place[card] for place in self.place]
