@@ -15,11 +15,18 @@ import pytest
 from certigame import Model, clobber, cops, verify
 from certigame.encodings.stated.rows import ROWS
 from certigame.errors import InputError, Rejected
+from certigame.instances.program import Program, Row
 from certigame.models.spreading import checking_on
+from certigame.plain import plain
 from certigame.solvers import sat
+from certigame.solvers.linear import minimising, search
+from certigame.solvers.run import Run, finish
 from certigame.solvers.split import boxes, conquest, crew, cubes
 from certigame.solvers.split.journal import parts_folder
+from certigame.strict import Node
+from certigame.verify.linear import proved_bound
 from tests.cluster import cluster
+from tests.oracles import programs
 from tests.support import assert_rejected, document, recheck
 
 
@@ -65,7 +72,6 @@ def eager(monkeypatch, tmp_path):
     monkeypatch.setattr(crew.Crew, "warm_up", 0)
     monkeypatch.setattr(sat, "_FIRST_SLICE", 2)
     monkeypatch.setattr(boxes, "LEAST_VISITS", 8)
-    monkeypatch.setattr(boxes, "WAYS", 3)
 
 
 @pytest.fixture
@@ -129,6 +135,41 @@ def test_split_rows_give_the_same_optimum(table, seed, workers):
     result = knapsacks(seed).solve(method="linear", workers=workers)
     assert result.answer == knapsacks(seed).solve(method="linear").answer
     assert len(parts_in(document(result))) > 1
+
+
+def hard_program(rng):
+    """Knapsacks of either sign, on variables of two or three values, with some exclusions."""
+    lower = [rng.choice([0, 0, -1, 10**18]) for _ in range(9)]
+    upper = [low + rng.choice([1, 1, 2]) for low in lower]
+    rows = []
+    for _ in range(rng.randint(2, 4)):
+        terms = {x: rng.choice([1, 1, -1]) * rng.randint(1, 99) for x in range(9)}
+        middle = (programs.value(terms, lower) + programs.value(terms, upper)) // 2
+        rows += programs.equation(terms, middle) if rng.random() < 0.3 else [Row(terms, middle)]
+    for x, y in (rng.sample(range(9), 2) for _ in range(rng.randint(0, 3))):
+        rows.append(Row({x: 1, y: 1}, upper[x] + upper[y] - 1))
+    objective = {x: -a - rng.randint(0, 20) for x, a in rows[0].terms.items()}
+    return Program(lower, upper, rows, objective if rng.random() < 0.8 else {})
+
+
+def split_bound(program, workers):
+    proofs = []
+    run = Run(crew=(team := crew.Crew(workers, None)))
+    finish(minimising(program, found=lambda *_: None, proved=lambda *p: proofs.append(p), run=run))
+    team.forget_parts()
+    return proofs[-1]
+
+
+def test_subtrees_that_are_divided_at_every_chance_agree_with_enumeration(table, monkeypatch):
+    monkeypatch.setattr(boxes, "LEAST_VISITS", 1)
+    monkeypatch.setattr(search, "_PAUSE", 0)
+    most_parts = 0
+    for rng in map(random.Random, range(12)):
+        Table.calls = 0
+        bound, evidence = split_bound(program := hard_program(rng), rng.choice([2, 9]))
+        assert proved_bound(program, Node(plain(evidence))) == bound == programs.optimum(program)
+        most_parts = max(most_parts, len(evidence))
+    assert most_parts > 10
 
 
 def test_clobbers_linear_proofs_go_to_the_crew(table, monkeypatch):

@@ -1,13 +1,14 @@
 """A linear bound in parts, each for a box. [x, 1, k] supposes x <= k, and [x, -1, k] -x <= k."""
 
 from functools import partial
+from math import inf
 from typing import Any
 
 from certigame.errors import require
 from certigame.instances.program import Program
 from certigame.strict import Node
 from certigame.verify.cases import check_cover, spreading
-from certigame.verify.linear import bound_by_steps
+from certigame.verify.linear import Case, bound_by_steps
 
 
 def least_of_parts(program: Program, listed: Node) -> float:
@@ -24,10 +25,7 @@ def least_of_parts(program: Program, listed: Node) -> float:
 
 
 def _bound_in_box(program: Program, part: Any) -> float:
-    (case, proof), lower, upper = part, list(program.lower), list(program.upper)
-    for x, sign, most in case:
-        if sign == 1:
-            upper[x] = min(upper[x], most)
-        else:
-            lower[x] = max(lower[x], -most)
-    return bound_by_steps(program._replace(lower=lower, upper=upper), proof)
+    (suppositions, proof), case = part, Case(program)
+    for x, sign, most in suppositions:
+        case.restrict(x, *((-inf, most) if sign == 1 else (-most, inf)))
+    return bound_by_steps(case, proof)

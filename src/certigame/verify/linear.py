@@ -17,16 +17,16 @@ MAX_BITS, MAX_TABLE = 2048, 20_000
 def proved_bound(program: Program, evidence: Node) -> float:
     """No solution has a smaller objective than this. It is infinite if there is no solution."""
     if type(evidence.value) is not list:
-        return bound_by_steps(program, evidence)
+        return bound_by_steps(Case(program), evidence)
     from certigame.verify.boxes import least_of_parts
 
     return least_of_parts(program, evidence)
 
 
-def bound_by_steps(program: Program, evidence: Node) -> float:
+def bound_by_steps(case: "Case", evidence: Node) -> float:
     claimed, steps = evidence.fields("bound", "steps")
-    bound, case = claimed.integer(), _Case(program)
-    if any(low > high for low, high in zip(program.lower, program.upper, strict=True)):
+    bound, program = claimed.integer(), case.program
+    if any(low > high for low, high in zip(case.lower, case.upper, strict=True)):
         return inf
     greatest = -case.least(negated(program.objective))
     unit = gcd(*program.objective.values()) or 1  # it divides every value of the objective
@@ -42,7 +42,7 @@ def bound_by_steps(program: Program, evidence: Node) -> float:
     return inf if bound > greatest else bound
 
 
-class _Case:
+class Case:
     def __init__(self, program: Program) -> None:
         self.program, self.refuted = program, False
         self.lower, self.upper = list(program.lower), list(program.upper)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import gcd
+from typing import Any
 
 from certigame.instances.program import Program
 
@@ -19,6 +20,13 @@ class Goal:
         self.unit = gcd(*objective.values()) or 1
         self.best: list[int] | None = None
         self._found, self._outside, self._ceiling = found, outside, self.greatest + 1
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The callbacks stay in their process."""
+        return {name: kept for name, kept in vars(self).items() if not callable(kept)}
+
+    def listen_as(self, other: "Goal") -> None:
+        self._found, self._outside = other._found, other._outside
 
     @property
     def ceiling(self) -> int:

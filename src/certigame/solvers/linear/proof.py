@@ -4,7 +4,7 @@ Each step stays valid when the objective's row or the box is tighter than it was
 was found. So a better solution spoils no step, and the tree can be closed off at any time.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
@@ -44,6 +44,16 @@ class Case:
     children: tuple["Case", ...] = ()
     load: int = 0  # at least the number of wide bounds that the checker holds to restore
 
+    def below(self) -> Iterator["Case"]:
+        """This case and all within it, in the order of the proof."""
+        stack = [self]
+        while stack:
+            yield (case := stack.pop())
+            stack += reversed(case.children)
+
+    def open_below(self, ceiling: int) -> list["Case"]:
+        return [case for case in self.below() if case.reason and case.bound < ceiling]
+
 
 class Proof:
     def __init__(self, rows: int, bound: int) -> None:
@@ -51,6 +61,14 @@ class Proof:
         self._opening: list[str | Lemma] = []
         self._cited: set[int] = set()
         self.root = Case(None, bound, Citation([0], [1]))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "root": None}  # a part of the tree travels by itself
+
+    def descend(self, half: Case) -> None:
+        """From now on, prove only this child of the root."""
+        self._opening += self.root.steps[:-1]
+        self.root, self.size = half, self.size // 2
 
     def new_name(self) -> int:
         self._last_name += 1
@@ -72,11 +90,9 @@ class Proof:
 
     def steps(self, cutoff: int) -> list[str]:
         """The whole proof, with each open case refuted by its reason."""
-        tree, cited, stack = [], set(self._cited), [self.root]
-        while stack:
-            case = stack.pop()
+        tree, cited = [], set(self._cited)
+        for case in self.root.below():
             tree += case.steps
-            stack += reversed(case.children)
             if case.reason:
                 tree.append(case.reason.step("refute"))
                 cited.update(case.reason.names)

@@ -20,7 +20,7 @@ from certigame.solvers.linear.propagation import narrowed_by
 from certigame.solvers.linear.relaxation import Relaxation
 from certigame.solvers.linear.stage import Stage
 from certigame.solvers.linear.tree import Tree, relaxing
-from certigame.solvers.run import Work
+from certigame.solvers.run import Work, ignore
 
 _PAUSE = 0.005
 _RESTART = 0.2  # the share of fixed variables at which to start again
@@ -39,7 +39,9 @@ class Search:
         self.goal = Goal(program, found, ceiling)
         self.proof = Proof(len(program.rows), self.goal.least)
         self.costs, self.near = PseudoCosts(len(program.lower)), Neighbourhoods()
+        self.stage: Stage | None = None
         self.tree: Tree | None = None
+        self.between_cases: Callable[[Tree], None] = ignore
         self.reported, self.spent = -inf, 0.0
 
     def running(self) -> Work[None]:
@@ -47,7 +49,7 @@ class Search:
         if any(low > high for low, high in zip(program.lower, program.upper, strict=True)):
             self.proved(inf, {"bound": 0, "steps": []})
             return
-        paused, due = 0.0, 0.02
+        paused, due = self.spent, 0.02 + 1.5 * self.spent
         for effort in self._searching():
             self.spent += effort
             if self.spent >= paused + _PAUSE:
@@ -75,9 +77,12 @@ class Search:
         return bool(self.proof.root.reason) and self.proof.root.bound < self.goal.ceiling
 
     def _searching(self) -> Work[None]:
+        if stage := self.stage:  # it took over a subtree
+            yield from self._branching(stage, Relaxation(stage.matrix, stage.box), None)
+            return
         stage = first_stage(self.program, self.goal, self.proof)
         while self._open():
-            stage = yield from presolving(stage)
+            self.stage = stage = yield from presolving(stage)
             if not self._open():
                 return
             lp = Relaxation(stage.matrix, stage.box)
@@ -141,3 +146,5 @@ class Search:
                     self.proof.root, self.tree = fresh, None
                     self._narrow_root(stage, total)
                     return
+            if tree.current and tree.bound < self.goal.ceiling:
+                self.between_cases(tree)

@@ -1,6 +1,6 @@
 """Branch and bound: the case with the least bound first, and a plunge from each."""
 
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from typing import Any, NamedTuple
 
 from certigame.solvers.linear.branching import PseudoCosts
@@ -47,9 +47,19 @@ def relaxing(stage: Stage, lp: Relaxation, case: Case, box: Box) -> Work[Sum | N
 class Tree:
     def __init__(self, stage: Stage, lp: Relaxation, costs: PseudoCosts) -> None:
         self.stage, self.lp, self.costs, self.visits = stage, lp, costs, 0
-        self.current: _Branch | None = _Branch(stage.proof.root)
-        self._box = stage.box.copy()
+        self.current: _Branch | None = None
         self._queue: list[tuple[int, int, _Branch]] = []
+        self.keep_to_root()
+
+    def keep_to_root(self) -> None:
+        """Take up the open cases below the proof's root, and no others."""
+        known = {branch.case: branch for *_, branch in self._queue}
+        cases = self.stage.proof.root.open_below(self.stage.goal.ceiling)
+        self._queue = [
+            (case.bound, at, known.get(case) or _Branch(case)) for at, case in enumerate(cases)
+        ]
+        heapify(self._queue)
+        self._take_next()
 
     @property
     def bound(self) -> int:
@@ -73,16 +83,19 @@ class Tree:
                 stage.propagate(case, box)
         if case.reason:
             yield from self._splitting(case, before, guided=total is not None)
-        elif self._queue and self._queue[0][0] < stage.goal.ceiling:
-            self.current = heappop(self._queue)[-1]
-            stage.proof.grow(-self._bytes_of(self.current.case))
-            self._box = self._box_at(self.current.case)
-            if self.current.basis.valid:
-                self.lp.highs.setBasis(self.current.basis)
         else:
-            self.current = None
+            self._take_next()
         yield 2e-4 + 6e-8 * len(stage.matrix.columns)
         return total if case.children else None
+
+    def _take_next(self) -> None:
+        self.current = None
+        if self._queue and self._queue[0][0] < self.stage.goal.ceiling:
+            self.current = branch = heappop(self._queue)[-1]
+            self.stage.proof.grow(-self._bytes_of(branch.case))
+            self._box = self._box_at(branch.case)
+            if branch.basis and branch.basis.valid:
+                self.lp.highs.setBasis(branch.basis)
 
     def _splitting(self, case: Case, before: Box, guided: bool) -> Work[None]:
         stage, lp, box = self.stage, self.lp, self._box
@@ -96,7 +109,7 @@ class Tree:
             column, guided = int((box[1] - box[0]).argmax()), False
             most = (int(box[0, column]) + int(box[1, column])) // 2
         (places,) = (box != before).reshape(-1).nonzero()
-        case.changes.append((places, box.reshape(-1)[places]))
+        case.changes.append((places.tolist(), box.reshape(-1)[places].tolist()))
         variable, basis = stage.numbers[column], lp.highs.getBasis()
         case.steps.append(f"split {variable} {most}")
         changes = ((box.shape[1] + column, most), (column, most + 1))

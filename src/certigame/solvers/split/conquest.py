@@ -6,7 +6,7 @@ several closed cases until it is told to `seal` them into one part.
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -26,6 +26,7 @@ class Report(NamedTuple):
     held: Sequence[Case] = ()  # closed, and in no part yet
     part: Part | None = None
     solution: Any = None
+    saved: Mapping[Case, Any] = {}  # the work so far on some halves; if any, the case is divided
 
 
 class Problem(NamedTuple):
@@ -37,6 +38,7 @@ class Problem(NamedTuple):
     news: Callable[[], Any] = lambda: None
     first: Sequence[Case] = ((),)
     spare: float = 1  # the cases to keep waiting, for each seat
+    saved: Mapping[Case, Any] = {}  # for the solver's `adopt(case, saved)`
 
 
 @dataclass
@@ -74,6 +76,7 @@ class _Conquest:
         self._problem, self._journal, self._seats = problem, journal, seats
         done = [case for part in journal.parts for case in part.cases]
         self._waiting = deque(_left_open((), done, problem.opposite) if done else problem.first)
+        self._saved = dict(problem.saved)
         self._states: dict[int, _Seat] = {}
         self._started = time.monotonic()
 
@@ -92,7 +95,9 @@ class _Conquest:
                 continue
             if state.case is None and self._waiting:
                 state.case, state.fresh, state.since = self._waiting.popleft(), True, now
-            if state.case is not None:
+            if state.case in self._saved:
+                self._seats.start(seat, "adopt", state.case, self._saved.pop(state.case))
+            elif state.case is not None:
                 dividing = self._shortage() > 0 or now > state.since + self._epoch()
                 turn, news = SHORT_TURN if dividing else LONG_TURN, self._problem.news()
                 self._seats.start(seat, "advance", state.case, turn, dividing, news)
@@ -105,18 +110,19 @@ class _Conquest:
         state.held = report.held
         if report.part:
             self._journal.add(report.part)
-        if report.closed:
-            state.case = None
-        elif report.halves:
+        if report.halves:
+            self._saved.update(report.saved)
             starving = self.open() < self._seats.count()
             # A case that would outlast the epoch is divided, so that parts keep being finished.
             overdue = now > state.since + self._epoch()
-            wanted = starving or overdue or (state.fresh and self._shortage() > 0)
+            wanted = report.saved or starving or overdue or (state.fresh and self._shortage() > 0)
             if state.fresh and not wanted:
                 state.fresh = False
             if wanted and max(map(len, report.halves)) <= MAX_DEPTH:
                 state.case, state.since = report.halves[0], now
                 self._waiting += report.halves[1:]
+        if report.closed:
+            state.case = None
 
     def _shortage(self) -> float:
         return (1 + self._problem.spare) * self._seats.count() - self.open()
