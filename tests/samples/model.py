@@ -51,6 +51,14 @@ def projected():
     return m.count([x], method="linear")
 
 
+def swept():
+    m = Model()
+    p, q = m.booleans("p", "ab").values()
+    x, y = m.integers("x", range(2), -1, 2).values()
+    m.add(p | ~q, x - 2 * y + p <= 1, x + y + q == 2, 3 * x - p >= -1)
+    return m.count(method="sweep")
+
+
 SAMPLES = {
     "solve-solution": lambda: mixed(objective=False).solve(method="sat"),
     "solve-clauses": lambda: mixed().solve(method="sat"),
@@ -59,6 +67,7 @@ SAMPLES = {
     "solve-counting": lambda: pigeons().solve(method="linear"),
     "count-clauses": lambda: mixed().count(method="sat"),
     "count-over": projected,
+    "count-sweep": swept,
     "conflict-named": lambda: overfull().conflict(method="sat"),
     "conflict-unnamed": lambda: pigeons().conflict(method="linear"),
     "conflict-none": lambda: mixed().conflict(method="sat"),

@@ -21,7 +21,7 @@ AnyGoal = TypeVar("AnyGoal", bound=Goal, contravariant=True)
 AnyBracket = TypeVar("AnyBracket", bound=Bracket[Any, Any, Any])
 Subject = TypeVar("Subject")
 
-_CPSAT_IMPORT_SECONDS = 0.4
+CPSAT_IMPORT_SECONDS = 0.4
 _WORK_BETWEEN_OFFERS = 5  # times as long as the last offer took to verify
 
 
@@ -42,7 +42,7 @@ def solver_methods(
     """The same steps on CaDiCaL and on CP-SAT: `solving` takes its back end from the run."""
     return (
         Method("sat", steps, "sat", delay=delay),
-        Method("cpsat", steps, "cpsat", auto=cpsat_in_auto, delay=delay + _CPSAT_IMPORT_SECONDS),
+        Method("cpsat", steps, "cpsat", auto=cpsat_in_auto, delay=delay + CPSAT_IMPORT_SECONDS),
     )
 
 

@@ -256,7 +256,7 @@ def test_too_many_solutions_leave_a_lower_bound(monkeypatch):
     monkeypatch.setattr(count, "MAX_SOLUTIONS", 5)
     m = Model()
     m.booleans("p", range(3))
-    result = m.count()
+    result = m.count(method="sat")
     assert (result.status, result.details["lower"], len(result.solutions)) == ("unknown", 5, 5)
 
 

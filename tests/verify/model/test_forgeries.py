@@ -24,6 +24,14 @@ def forged(name, path, change):
 
 ROWS, CLAUSES = "evidence.proof.rows", "evidence.proof.clauses"
 FORGERIES = [
+    ("count-sweep", "evidence.solutions", lambda s: s[1:], "not listed"),
+    ("count-sweep", "evidence.proof.sweep", [1, 2, 3, 3], "each variable once"),
+    ("count-sweep", "evidence.proof.sweep", [1, 2, 3], "expected 4 entries"),
+    ("count-sweep", "evidence.proof.rows", None, "unknown key"),
+    ("count-sweep", "parameters.over", ["p[a]", "x[0]", "x[1]"], "all the variables"),
+    ("count-sweep", "instance.definitions", [["or", 1]], "no definitions"),
+    ("count-sweep", "instance.constraints.0", ["!=", [1, 1], 5], "only clauses and linear"),
+    ("count-sweep", "instance.variables.3.2", 10**9, "too long"),
     ("solve-solution", "evidence.solution.2", 3, "out of its range"),
     ("solve-solution", "evidence.solution", [0] * 5, "constraint 0 does not hold"),
     ("solve-solution", "evidence.solution", lambda s: [*s, 1], "expected 5 entries"),

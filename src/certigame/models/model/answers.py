@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, overload
 
-from certigame.errors import Undecided
+from certigame.errors import OverLimit, Undecided
 from certigame.models.graphs.unknown import UnknownGraph
 from certigame.models.model.expressions import Expression, Formula, Scope, sum_of
 from certigame.models.runner import Interrupted
@@ -93,6 +93,8 @@ class ModelResult(Result):
     def solutions(self) -> list[Assignment]:
         if self.witness is None or self.scope is None:
             return []
+        if self.question == "model.count" and "solutions" not in self.details:
+            raise OverLimit(f"the {self.answer} solutions are counted, but are too many to list")
         found = self.witness if self.question in _COUNTS else [self.witness]
         return [Assignment(self.scope, solution) for solution in found]
 

@@ -27,7 +27,7 @@ from certigame.models.model.numbering import renumbered
 
 if TYPE_CHECKING:
     from certigame.models.model.answers import ModelResult
-    from certigame.models.model.questions import Engine, Lister, Solver
+    from certigame.models.model.questions import Counter, Engine, Lister, Solver
 
 Variable = TypeVar("Variable", bound=Expression)
 Formulas = Iterable[Formula]
@@ -258,10 +258,10 @@ class Model:
         self,
         over: Iterable[Boolean | Integer] | None = None,
         *,
-        method: "Engine" = "auto",
+        method: "Counter" = "auto",
         **more: Unpack[Running],
     ) -> "ModelResult":
-        """The number of solutions, with all of them in `result.solutions`. The objective plays no
+        """The number of solutions, with up to 100,000 in `result.solutions`. The objective plays no
         part. With `over`, solutions that agree on those variables count as one."""
         from certigame.models.model.questions import count
 

@@ -13,6 +13,7 @@ from certigame.options import listed, positive
 from certigame.verify import Result
 
 Engine = Literal["auto", "sat", "linear", "cpsat"]
+Counter = Literal["auto", "sat", "linear", "cpsat", "sweep"]
 Solver = Literal["auto", "sat", "linear", "cpsat", "growth"]
 Lister = Literal["auto", "sat", "growth"]
 
@@ -66,10 +67,10 @@ def count(
         str | Sequence[str] | None,
         Flag("count solutions as one if they agree on these variables", listed, "X,Y"),
     ] = None,
-    method: Engine = "auto",
+    method: Counter = "auto",
     **more: Unpack[Reading],
 ) -> Result:
-    """The number of solutions, with all of them. The objective plays no part.
+    """The number of solutions, and all of them if they are few. The objective plays no part.
 
     >>> from certigame import Model
     >>> m = Model()

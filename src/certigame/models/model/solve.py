@@ -9,14 +9,12 @@ from certigame.errors import OverLimit
 from certigame.instances.statement import Statement
 from certigame.models.goals import Finding
 from certigame.models.graphs.solve import with_symmetry
-from certigame.models.methods import Method, tighten
+from certigame.models.methods import CPSAT_IMPORT_SECONDS, Method, tighten
 from certigame.models.model.by_clauses import by_clauses
 from certigame.models.model.by_cpsat import by_cpsat
 from certigame.models.model.by_rows import by_rows
 from certigame.models.model.cost import Cost
 from certigame.solvers.run import Run, ignore
-
-_CPSAT_IMPORT_SECONDS = 0.4
 
 
 def search(run: Run, statement: Statement) -> Finding[dict[str, Any]]:
@@ -42,7 +40,7 @@ def _tightened(run: Run, cost: Cost) -> Finding[dict[str, Any]]:
         Method("sat", by_clauses, "sat", share=1 / max(linear, 1)),
         Method("linear", by_rows, "linear", share=min(linear, 1)),
     ]
-    finder = Method("cpsat", by_cpsat, "cpsat", delay=_CPSAT_IMPORT_SECONDS, share=0.25)
+    finder = Method("cpsat", by_cpsat, "cpsat", delay=CPSAT_IMPORT_SECONDS, share=0.25)
     found = tighten(
         run, with_symmetry(run, cost.subject, [*provers, finder]), [cost], cost.evidence
     )

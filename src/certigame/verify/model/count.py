@@ -20,12 +20,21 @@ def check(claim: Claim) -> Verdict:
     checked = (solved(model, solution) for solution in solutions.items())
     distinct = {tuple(values[x] for x in counted) for values in checked}
     require(len(distinct) == len(solutions.value), "a solution is listed twice")
-    if not proof.absent:
+    least = len(distinct)
+    if not proof.absent and "sweep" in proof.entries():
+        from certigame.verify.model.sweep import swept_count
+
+        require(len(counted) == len(numbers), "a sweep counts over all the variables")
+        least = swept_count(model, proof.fields("sweep")[0])
+        require(len(distinct) in (0, least), "the sweep finds a solution that is not listed")
+    elif not proof.absent:
         others = excluding(model, counted, solutions.value)
         require(proved(claim, others, proof) == inf, "the proof leaves room for another solution")
     name = "The number of solutions" + (
         "" if over.absent else " that differ in the named variables"
     )
     details = {"variables": list(numbers), "solutions": solutions.value}
-    most = inf if proof.absent else len(distinct)
-    return Verdict.between(len(distinct), most, name, model, details, solutions.value)
+    if least > len(distinct):
+        del details["solutions"]
+    most = inf if proof.absent else least
+    return Verdict.between(least, most, name, model, details, solutions.value)
