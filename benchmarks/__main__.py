@@ -39,8 +39,12 @@ def main() -> None:
     parser.add_argument("--long", action="store_true", help="include the cases that take minutes")
     parser.add_argument("--write", action="store_true", help=f"put the rows into {PAGE.name}")
     arguments = parser.parse_args()
-    parts = [*TITLES, *TABLES]
-    for game in [word for word in arguments.words if word in parts] or parts:
+    parts = [*TITLES, *TABLES, "frontier"]
+    named = [word for word in arguments.words if word in parts]
+    for game in ["frontier"] if "frontier" in named else named or parts:
+        if game == "frontier":
+            frontiers(arguments)
+            continue
         if game in TABLES:
             title, columns, measured = TABLES[game]
             rows = {cells[0]: table_row(cells) for cells in measured()}
@@ -57,6 +61,19 @@ def main() -> None:
                 print(row, flush=True)
                 if arguments.write:
                     write_rows(TITLES[game], COLUMNS, [c.name for c in cases], {case.name: row})
+
+
+def frontiers(arguments: argparse.Namespace) -> None:
+    from benchmarks.frontier import climb
+    from benchmarks.frontier.ladders import LADDERS
+
+    print(table_row(climb.COLUMNS))
+    for ladder in LADDERS:
+        if all(word in f"frontier {ladder.name}" for word in arguments.words):
+            print(row := table_row(climb.row(ladder)), flush=True)
+            if arguments.write:
+                names = [each.name for each in LADDERS]
+                write_rows("Frontiers", climb.COLUMNS, names, {ladder.name: row})
 
 
 def measure(game: str, index: int, case: Case) -> list[str]:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from certigame.cli import console, status, stopping
 from certigame.errors import InputError, InternalError, Rejected
 from certigame.plugins import Plugin, games_of
+from certigame.solvers.run import collect_seldom
 from certigame.subjects import SUBJECTS
 
 # Each is a module here with `configure(parser)`, imported only when it is the one asked for.
@@ -28,6 +29,7 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

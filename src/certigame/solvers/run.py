@@ -1,5 +1,6 @@
 """What a search is told about its run, and how it pauses and reports before it is done."""
 
+import gc
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -15,6 +16,11 @@ Work = Generator[float, None, Outcome]
 
 def ignore(_: Any) -> None:
     pass
+
+
+def collect_seldom() -> None:
+    """For a process of our own. Searches and readers make many lists, and hardly any cycles."""
+    gc.set_threshold(100_000)
 
 
 @dataclass(frozen=True)

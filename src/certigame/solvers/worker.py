@@ -17,7 +17,7 @@ from contextlib import contextmanager, suppress
 from typing import IO, Any, Literal
 
 from certigame.errors import InternalError
-from certigame.solvers.run import ignore
+from certigame.solvers.run import collect_seldom, ignore
 from certigame.solvers.sending import receive, send
 
 _BOOT = (
@@ -148,6 +148,7 @@ def note(content: Any) -> None:
 def serve(lifeline: int) -> None:
     """The worker's main loop."""
     global _to_parent
+    collect_seldom()
     _to_parent = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # stray prints must not enter the replies
     # A batch system signals every process of a job. The parent saves its work, and then ends us.
