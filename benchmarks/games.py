@@ -48,7 +48,7 @@ CASES = [
     winner("ConnectFour", *MINIMAX, height=4, width=5),
     winner("Knights", *MINIMAX, long=True, height=6, width=6),
     Case(
-        "`length`, ConnectFour 4x5, by backward induction",
+        "`length`, ConnectFour 4x5",
         lambda: [{"height": 4, "width": 5}],
         lambda given: games.length(puzzles.ConnectFour, **given),
         long=True,

@@ -38,12 +38,12 @@ class Forward:
     Its size is the time at which it was decided, so it falls along the winner's strategy.
     """
 
-    def __init__(self, arena: Arena) -> None:
+    def __init__(self, arena: Arena, history: History | None = None) -> None:
         self._arena = arena
-        self._marks: dict[Position, int] = {}
+        self.marks: dict[Position, int] = {}
         self._aim: Aim | None = None
         self._replies = array("q", [0])  # by time: the time of the position that the mover chose
-        self._history = History()
+        self._history = history or History()
 
     def decide(self, aim: Aim) -> Work[Region]:
         arena = self._arena
@@ -55,7 +55,7 @@ class Forward:
             yield from self._round(aim, survivor, assumed)
             if (self._mark(arena.start) > 0) != survivor:
                 break
-            if all((self._marks[key] > 0) == survivor for key in assumed):
+            if all((self.marks[key] > 0) == survivor for key in assumed):
                 break
             self._keep_only(first_player=not survivor)
         sign = 1 if self._mark(arena.start) > 0 else -1
@@ -64,19 +64,19 @@ class Forward:
             return mark if (mark := sign * self._mark(position)) > 0 else None
 
         # Marks that rested on a refuted assumption are no use for the next aim.
-        if any((self._marks[key] > 0) != survivor for key in assumed):
+        if any((self.marks[key] > 0) != survivor for key in assumed):
             self._keep_only(first_player=not survivor)
         return Region(int(sign < 0), rank, None if arena.canonical else self._replies)
 
     def _mark(self, position: Position) -> int:
-        return self._marks.get(self._arena.key(position), _OPEN)
+        return self.marks.get(self._arena.key(position), _OPEN)
 
     def _keep_only(self, *, first_player: bool) -> None:
-        self._marks = {key: mark for key, mark in self._marks.items() if (mark > 0) == first_player}
+        self.marks = {key: mark for key, mark in self.marks.items() if (mark > 0) == first_player}
 
     def _round(self, aim: Aim, survivor: bool, assumed: set[Position]) -> Work[None]:
         """A repetition is `assumed` to favour the side that endless play does."""
-        arena, marks, replies, key = self._arena, self._marks, self._replies, self._arena.key
+        arena, marks, replies, key = self._arena, self.marks, self._replies, self._arena.key
         moves, turn, outcome, canonical = arena.moves, arena.turn, arena.outcome, arena.canonical
         marked: Callable[[Position], int | None]
         marked = (lambda position: marks.get(key(position))) if canonical else marks.get
@@ -183,7 +183,7 @@ class Forward:
         """Moves that leave few undecided replies, or have won cheaply elsewhere, lead."""
         burdens: list[tuple[float, _Try]] = []
         for record, after in zip(self._history.records(position, options), options, strict=True):
-            found: int | list[Position] | None = self._marks.get(self._arena.key(after))
+            found: int | list[Position] | None = self.marks.get(self._arena.key(after))
             if found is None:
                 found = scan(after, None)
             if isinstance(found, list):

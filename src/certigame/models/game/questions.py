@@ -50,7 +50,7 @@ def questions_about(plugin: Plugin, rules: type) -> list[Question]:
             summary,
             kinds,
             Search(partial(search, rules, name)),
-            ("backward",) if name == "length" else ("forward", "backward"),
+            ("forward", "backward"),
             options,
             plugin=plugin,
         )

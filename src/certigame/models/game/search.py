@@ -11,6 +11,7 @@ from certigame.errors import InputError
 from certigame.instances.graph import Graph
 from certigame.models.game.arena import Aim, Arena
 from certigame.models.game.backward import Backward
+from certigame.models.game.deadlines import Deadlines
 from certigame.models.game.faults import blaming, inspect_rules
 from certigame.models.game.forward import Forward
 from certigame.models.game.strategies import Astray, Strategy, written
@@ -19,7 +20,8 @@ from certigame.models.methods import Method, decide, tighten
 from certigame.rules.game import build
 from certigame.solvers.run import Run, Work
 
-_SHARE_WITHOUT_CYCLES = 1 / 24
+_SHARE_WITHOUT_CYCLES = 1 / 24  # for backward induction
+_SHARE_WITH_CYCLES = 1 / 24  # for depth-first search of a length
 
 
 class Evidence(TypedDict):
@@ -70,7 +72,7 @@ def search(
         inspect_rules(game, run.seed)
         arena = Arena(game)
         if question == "length":
-            return decide(run, [Method("backward induction", _length, "backward")], arena)
+            return decide(run, LENGTH_METHODS, arena)
         scores = Scores(arena, sign_only=question == "winner")
         found = tighten(run, METHODS, [scores], scores.evidence)
         if not scores.sign_only:
@@ -129,6 +131,45 @@ def _length(run: Run, decision: Decision[Arena, Evidence]) -> Work[None]:
         decision.settle(length, {"first": first, "second": second})
 
     yield from _despite_hints(run, decision.subject, settle)
+
+
+def _length_by_deadlines(run: Run, decision: Decision[Arena, Evidence]) -> Work[None]:
+    def settle(arena: Arena) -> Work[None]:
+        yield from _narrow(Forward, scores := Scores(arena, sign_only=True), arena)
+        if scores.winner in (False, "draw"):
+            decision.settle(inf, scores.evidence())
+            return
+        winner = int(scores.upper < 0)
+        strategies = [scores.below, scores.above]
+        if not (winning := strategies[winner]) or "ranks" not in winning:
+            # Endless play suits him, and only backward induction tells if he can force an end.
+            yield from () if run.shared else _length(run, decision)
+            return
+        deadlines, least, most = Deadlines(arena, winner), 0, winning["ranks"][0]
+        strategies[1 - winner] = None
+        while least < most:
+            decision.offer({"first": strategies[0], "second": strategies[1]})
+            moves = min(least + least // 2, (least + most) // 2)
+            region = yield from deadlines.within(moves)
+            horizon = inf if region.player == winner else moves + 1
+            found, _ = yield from written(arena, region, deadlines.aim, horizon, lowest=True)
+            if region.player != winner:
+                least = moves + 1
+            elif "ranks" in found:
+                most = found["ranks"][0]
+            else:
+                raise Astray
+            strategies[region.player] = found
+        decision.settle(most, {"first": strategies[0], "second": strategies[1]})
+
+    for effort in _despite_hints(run, decision.subject, settle):
+        yield effort / _SHARE_WITH_CYCLES if decision.subject.cyclic else effort
+
+
+LENGTH_METHODS = (
+    Method("backward induction", _length, "backward"),
+    Method("depth-first search", _length_by_deadlines, "forward", delay=0.02, share=0.5),
+)
 
 
 def _despite_hints(run: Run, arena: Arena, work: Callable[[Arena], Work[None]]) -> Work[None]:
