@@ -40,7 +40,14 @@ def _tightened(run: Run, cost: Cost) -> Finding[dict[str, Any]]:
         Method("sat", by_clauses, "sat", share=1 / max(linear, 1)),
         Method("linear", by_rows, "linear", share=min(linear, 1)),
     ]
-    finder = Method("cpsat", by_cpsat, "cpsat", delay=CPSAT_IMPORT_SECONDS, share=0.25)
+    # On bare clauses CP-SAT only repeats CaDiCaL's work.
+    stated = cost.subject
+    bare = not (stated.objective or stated.definitions) and all(
+        form[0] == "or" for form in stated.constraints
+    )
+    finder = Method(
+        "cpsat", by_cpsat, "cpsat", auto=not bare, delay=CPSAT_IMPORT_SECONDS, share=0.25
+    )
     found = tighten(
         run, with_symmetry(run, cost.subject, [*provers, finder]), [cost], cost.evidence
     )
