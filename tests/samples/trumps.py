@@ -22,8 +22,9 @@ TIED_GAP = [[1, 1, 0], [0, 1, 0], [2, 2, 1], [2, 1, 2], [2, 2, 2]]
 OWN_GAP = [[3, 3, 3], [1, 0, 0], [1, 2, 2], [2, 0, 3]]
 # Its last card loses to three cards that each lose to one, which no ranked deck allows.
 CROWDED = [[3, 3, 3, 0], [2, 1, 1, 2], [1, 2, 1, 2], [1, 1, 2, 2], [0, 0, 0, 1]]
-# No search gives weights any more.
+# No search gives these any more.
 WEIGHTS = Path(__file__).parent.parent / "stored" / "trumps-clique-cover-weights.json"
+WEIGHING = WEIGHTS.with_name("trumps-clique-cover-weighing.json")
 APART = "a>b,b>a,a>c,c>a,b>c,c>b"
 LINED = {"a": [1, 1], "b": [2, 2], "c": [3, 3]}
 HELD = {"unique_champions": True, "lock": "c"}
@@ -36,6 +37,14 @@ def weighted_dimension():
     methods = [method for method in dimension.METHODS if method.family == "direct"]
     with patch.object(dimension, "METHODS", methods):
         return trumps.dimension(CHEVRON)
+
+
+def split_independence():
+    """So short a search would not be handed over."""
+    from certigame.models.trumps import independence
+
+    with patch.object(independence, "_FEW_BRANCHES", 0):
+        return trumps.independence(nx.circulant_graph(13, [1, 5]), method="direct")
 
 
 SAMPLES = {
@@ -94,12 +103,14 @@ SAMPLES = {
     "embed-cycle": lambda: trumps.embed("dicycle(3)"),
     "independence-cliques": lambda: trumps.independence("P4+K2"),
     "independence-branching": lambda: trumps.independence("C5"),
+    "independence-splitting": split_independence,
     "independence-formula": lambda: trumps.independence("C5", method="sat"),
     "independence-linear": lambda: trumps.independence("C5", method="linear"),
     "clique-cover-independent-set": lambda: trumps.clique_cover("P4+K2"),
     "clique-cover-largest-clique": lambda: trumps.clique_cover("C5"),
     "clique-cover-weights": lambda: verify.check(WEIGHTS),
-    "clique-cover-weighing": lambda: trumps.clique_cover(
+    "clique-cover-weighing": lambda: verify.check(WEIGHING),
+    "clique-cover-covering": lambda: trumps.clique_cover(
         nx.complement(nx.mycielski_graph(4)), method="direct"
     ),
     "clique-cover-linear": lambda: trumps.clique_cover(nx.wheel_graph(8), method="linear"),

@@ -10,25 +10,26 @@ from certigame.formats.graphs.networkx_graphs import from_networkx
 from certigame.models.trumps import weighing
 from certigame.models.trumps.tabu import fewer_cliques
 from certigame.solvers.run import finish
+from certigame.verify.trumps import covering
 from certigame.verify.trumps import weighing as checker
 from tests.oracles import trumps as oracle
 from tests.support import assert_rejected, document, graphs, recheck
 
 
-def weighed(graph, count, steps):
+def weighed(graph, count, steps, kind="weighing"):
     certificate = document(trumps.clique_cover(graph))
     certificate["evidence"]["parts"] = [list(range(len(graph)))]
-    certificate["evidence"]["bounds"] = [{"weighing": {"cliques": count, "steps": steps}}]
+    certificate["evidence"]["bounds"] = [{kind: {"cliques": count, "steps": steps}}]
     return certificate
 
 
 def assert_decides(graph, answer):
-    cliques = finish(weighing.listing(from_networkx(graph).rows))
-    cover = finish(cliques.partition(answer))
+    cliques = weighing.Cliques(len(graph), list(nx.find_cliques(graph)))
+    cover = finish(cliques.cover(answer))
     assert len(cover) == answer and sorted(u for clique in cover for u in clique) == sorted(graph)
     assert all(graph.has_edge(u, v) for clique in cover for u in clique for v in clique if u < v)
-    steps = finish(cliques.partition(answer - 1))["steps"]
-    assert answer == 1 or recheck(weighed(graph, answer - 1, steps)).answer == answer
+    steps = finish(cliques.cover(answer - 1))["steps"]
+    assert answer == 1 or recheck(weighed(graph, answer - 1, steps, "covering")).answer == answer
     return steps
 
 
@@ -37,9 +38,7 @@ def test_small_graphs():
         assert_decides(graph, oracle.clique_cover(graph))
 
 
-@pytest.mark.parametrize("worth", [0, 10, 10**9])
-def test_graphs_that_need_cases(worth, monkeypatch):
-    monkeypatch.setattr(weighing, "_WORTH_WEIGHING", worth)
+def test_graphs_that_need_cases():
     assert len(assert_decides(nx.complement(nx.mycielski_graph(5)), 5)) > 10
     for seed in range(4):
         graph = nx.gnp_random_graph(32, 0.4 + seed / 10, seed)
@@ -95,4 +94,45 @@ def test_the_checkers_limits(limit, needed, reason, monkeypatch):
     monkeypatch.setattr(checker, limit, needed)
     assert recheck(certificate).answer == 3
     monkeypatch.setattr(checker, limit, needed - 1)
+    assert_rejected(certificate, reason)
+
+
+@pytest.mark.parametrize(
+    ("count", "steps", "reason"),
+    [
+        (3, [[1] * 5], "left open"),
+        (2, [[0] * 5], "left open"),
+        (2, [[1] * 4], "expected 5 entries"),
+        (2, [[1] * 5, [0]], "more steps than cases"),
+        (2, [[0.5] * 5], "expected an integer"),
+        (3, [[-1] * 5], "outside the range"),
+        (3, [[1] * 5, [5]], "outside the range"),
+        (3, [[1] * 5, []], "some vertices, but not all"),
+        (3, [[1] * 5, [0, 1, 2, 3, 4]], "some vertices, but not all"),
+        (3, [[1] * 5, [0, 1], [1] * 3, [1]], "some vertices, but not all"),
+        (2, [[0] * 5, [0, 1], [1] * 3], "left open"),
+    ],
+)
+def test_forged_coverings(count, steps, reason):
+    assert_rejected(weighed(nx.cycle_graph(5), count, steps, "covering"), reason)
+
+
+def test_a_clique_is_taken_and_then_forbidden():
+    steps = [[0] * 5, [0, 1], [1] * 3, [1, 1, 0, 1, 0]]
+    assert recheck(weighed(nx.cycle_graph(5), 2, steps, "covering")).answer == 3
+
+
+@pytest.mark.parametrize(
+    ("limit", "enough", "too_few", "reason"),
+    [
+        ("WEIGHED_STEPS", 100, 1, "too many maximal"),
+        ("MAX_WEIGHED", 5, 4, "more than 4"),
+        ("MAX_HELD", 5, 4, "hold too"),
+    ],
+)
+def test_the_limits_on_a_covering(limit, enough, too_few, reason, monkeypatch):
+    certificate = weighed(nx.cycle_graph(5), 2, [[1] * 5], "covering")
+    monkeypatch.setattr(covering, limit, enough)
+    assert recheck(certificate).answer == 3
+    monkeypatch.setattr(covering, limit, too_few)
     assert_rejected(certificate, reason)

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from certigame.encodings.base import BaseModel
 from certigame.encodings.model import Solution
-from certigame.encodings.trumps.all_cliques import MAX_CLIQUES, MAX_ORDER
+from certigame.encodings.trumps.maximal_cliques import MAX_WEIGHED, WEIGHED_STEPS, maximal_cliques
 from certigame.encodings.trumps.partition import PARTITION, Partition
 from certigame.encodings.trumps.programs import set_cover
 from certigame.encodings.trumps.slots import filled_slots
+from certigame.errors import OverLimit
 from certigame.instances.graph import Graph
 from certigame.instances.kernel.masks import mask_of, members
 from certigame.instances.kernel.subgraphs import complement, underlying
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 _STEPS_FOR_A_BOUND = 100_000  # a branch takes about a step for each vertex
 _IDLE_STEPS = 4_000
-_SECONDS_A_CLAUSE = 1e-6
+_SECONDS_A_CLAUSE, _SECONDS_TO_LIST = 1e-6, 4e-7
 _TRIALS_A_PAIR, _MOST_TRIALS = 20_000, 300_000_000  # before tabu search gives up
 _CLIQUES_A_VERTEX = 30  # maximal ones: with more, weighing beats the linear prover
 _PIGEONS = 4  # clauses cannot count this far past their anchors
@@ -46,7 +47,7 @@ class Bound(TypedDict, total=False):
 
     independent_set: list[int]
     largest_clique: independence.Bound
-    weighing: "Weighing"
+    covering: "Weighing"
     formula: Refuted
     linear: dict[str, Any]
 
@@ -148,20 +149,23 @@ def _by_tabu(run: Run, count: Count) -> Work[None]:
 
 
 def _by_weighing(run: Run, count: Count) -> Work[None]:
-    rows = count.subject[0].rows
-    if len(rows) > MAX_ORDER or 1 << max(map(len, count.above)) > MAX_CLIQUES:
+    if len(rows := (part := count.subject[0]).rows) > MAX_WEIGHED:
         return
-    from certigame.models.trumps.weighing import listing
+    if part.maximal is None:
+        yield WEIGHED_STEPS * _SECONDS_TO_LIST  # listing cannot pause
+    if not (maximal := part.maximal or maximal_cliques(rows, WEIGHED_STEPS)):
+        raise OverLimit("the graph has too many maximal cliques to weigh")
+    from certigame.models.trumps.weighing import Cliques
 
-    cliques = yield from listing(rows)
-    count.subject[0].weighed = True
+    cliques = Cliques(len(rows), maximal)
+    part.weighed = True
 
     def ask(most: int) -> Work[None]:
         run.progress(f"weighing {len(rows)} vertices in {most} cliques")
-        if isinstance(found := (yield from cliques.partition(most)), list):
+        if isinstance(found := (yield from cliques.cover(most)), list):
             count.at_most(len(found), found)
         else:
-            count.at_least(most + 1, {"weighing": found})
+            count.at_least(most + 1, {"covering": found})
 
     if (bound := cliques.fractional_bound()) > count.lower:
         yield from ask(bound - 1)

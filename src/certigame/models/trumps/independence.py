@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from certigame.encodings.base import BaseModel
 from certigame.encodings.model import Solution
@@ -11,18 +11,24 @@ from certigame.encodings.trumps.programs import packing
 from certigame.errors import OverLimit
 from certigame.instances.graph import Graph
 from certigame.instances.kernel.masks import members
-from certigame.instances.kernel.subgraphs import induced, underlying
+from certigame.instances.kernel.subgraphs import complement, induced, underlying
 from certigame.models.goals import Bracket, Finding
 from certigame.models.methods import Method, probe, solver_methods, tighten
 from certigame.models.trumps.branching import Branching, branch_and_bound
 from certigame.models.trumps.categories import Refutation
+from certigame.models.trumps.tabu import larger_sets
 from certigame.models.trumps.undirected import Component, components
 from certigame.solvers.linear import IMPORT_SECONDS, minimising
 from certigame.solvers.run import Run, Work
 
-MAX_BRANCHES = 5_000_000
-_WIDE_GAP, _DEEPEST, _FAVOUR = 1.6, 60, 20
+if TYPE_CHECKING:
+    from certigame.models.trumps.splitting import Splitting
+
+MAX_BRANCHES, _FEW_BRANCHES = 5_000_000, 4_000
+_SPLIT_ORDER, _SPLIT_CANDIDATES = 10_000, 1_000  # as the checker allows
+_WIDE_GAP, _DEEPEST, _FAVOUR = 1.6, 60, 50
 _SECONDS_A_PAIR = 1e-7  # to order the vertices
+_SECONDS_AN_EDGE = 4e-6  # to build a program or a formula, which cannot pause
 
 
 class Refuted(TypedDict):
@@ -40,6 +46,7 @@ class Bound(TypedDict, total=False):
 
     cliques: list[list[int]]
     branching: Branching
+    splitting: "Splitting"
     formula: Refuted
     linear: Packing
 
@@ -93,40 +100,71 @@ def _by_swaps(run: Run, size: Size) -> None:
     size.at_least(len(found), found)
 
 
-def _search_order(rows: Sequence[int]) -> Work[list[int]]:
-    """Each vertex has the most neighbours among those before it, so is branched on first."""
-    yield len(rows) ** 2 * _SECONDS_A_PAIR
-    left, order = (1 << len(rows)) - 1, []
+def _search_order(rows: Sequence[int]) -> tuple[list[int], list[int]]:
+    """An order, and the graph renumbered by it.
+
+    Each vertex has the most neighbours among those before it, so is branched on first.
+    """
+    degrees, order = [*map(int.bit_count, rows)], list[int]()
+    # The complement of a dense graph is quicker to go through.
+    dense = 2 * sum(degrees) > len(rows) ** 2
+    sparse, left, change = complement(rows) if dense else rows, (1 << len(rows)) - 1, 2 * dense - 1
     while left:
-        order.append(max(members(left), key=lambda u: (rows[u] & left).bit_count()))
-        left ^= 1 << order[-1]
-    return order[::-1]
+        order.append(vertex := degrees.index(max(degrees)))
+        left, degrees[vertex] = left ^ 1 << vertex, -1
+        for other in members(sparse[vertex] & left):
+            degrees[other] += change
+    order.reverse()
+    return order, complement(induced(sparse, order)) if dense else induced(rows, order)
 
 
 def _by_branching(run: Run, size: Size) -> Work[None]:
-    order = yield from _search_order(size.subject.rows)
-    best: list[int] = []
-    work = branch_and_bound(induced(size.subject.rows, order), best, MAX_BRANCHES)
+    def favour() -> int:
+        """Where cliques bound α so badly, the linear prover and the solvers have little hope."""
+        return _FAVOUR if size.lower <= _DEEPEST and size.upper > _WIDE_GAP * size.lower else 1
+
+    yield len(size.subject.rows) ** 2 * _SECONDS_A_PAIR / favour()
+    order, rows = _search_order(size.subject.rows)
+    best = [*map(order.index, size.below)]
+    work = _branched(rows, best, Random(run.seed))
     while True:
         if len(best) < size.lower:
             best[:] = map(order.index, size.below)
         try:
             effort = next(work)
         except StopIteration as end:
-            proof: Branching | None = end.value
-            break
+            size.at_most(len(best), Numbered(size.subject.named(order), end.value))
+            return
         finally:
             size.at_least(len(best), [order[u] for u in best])
         run.progress(f"branching; best so far {len(best)}")
-        # Where cliques bound α so badly, the linear prover and the solvers have little hope.
-        wide = size.lower <= _DEEPEST and size.upper > _WIDE_GAP * size.lower
-        yield effort / _FAVOUR if wide else effort
-    if proof is None:
+        yield effort / favour()
+
+
+def _branched(rows: Sequence[int], best: list[int], rng: Random) -> Work[Bound]:
+    """A short search takes one goal at a time, and a long one many, if the checker has room."""
+    earlier = max(at - (row & (1 << at) - 1).bit_count() for at, row in enumerate(rows))
+    splittable = (
+        len(rows) <= _SPLIT_ORDER and earlier <= _SPLIT_CANDIDATES and len(best) <= _DEEPEST
+    )
+    budget = min(_FEW_BRANCHES, MAX_BRANCHES) if splittable else MAX_BRANCHES
+    if proof := (yield from branch_and_bound(rows, best, budget)):
+        return {"branching": proof}
+    if budget == MAX_BRANCHES:
         raise OverLimit(f"the search is past the limit of {MAX_BRANCHES} branches")
-    size.at_most(len(best), Numbered(size.subject.named(order), {"branching": proof}))
+    yield from larger_sets(rows, best, rng)
+    yield IMPORT_SECONDS
+    from certigame.models.trumps.splitting import split_and_bound
+
+    return {"splitting": (yield from split_and_bound(rows, best))}
+
+
+def _edges(size: Size) -> int:
+    return sum(map(int.bit_count, size.subject.rows)) // 2
 
 
 def _by_program(run: Run, size: Size) -> Work[None]:
+    yield _edges(size) * _SECONDS_AN_EDGE
     part, cliques = size.subject, size.subject.every_clique()
 
     def found(value: int, taken: list[int]) -> None:
@@ -138,14 +176,15 @@ def _by_program(run: Run, size: Size) -> Work[None]:
         )
 
     program = packing(len(part.rows), cliques)
-    return minimising(program, found=found, proved=proved, ceiling=lambda: -size.lower, run=run)
+    yield from minimising(program, found=found, proved=proved, ceiling=lambda: -size.lower, run=run)
 
 
 def _by_solver(run: Run, size: Size) -> Work[None]:
+    yield _edges(size) * _SECONDS_AN_EDGE
     from certigame.solvers.solve import solving
 
-    order = yield from _search_order(size.subject.rows)
-    rows = induced(size.subject.rows, order)
+    yield len(size.subject.rows) ** 2 * _SECONDS_A_PAIR
+    order, rows = _search_order(size.subject.rows)
 
     def ask(most: int) -> Work[None]:
         run.progress(f"an independent set of {most + 1}")

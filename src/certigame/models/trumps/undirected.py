@@ -1,6 +1,7 @@
 """Components, and quick bounds on α and k, for bit rows without directions or loops."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 
 from certigame.encodings.trumps.maximal_cliques import maximal_cliques
@@ -55,8 +56,12 @@ class Component:
                     break
         return members(chosen)
 
+    @cached_property
+    def maximal(self) -> list[list[int]] | None:
+        return maximal_cliques(self.rows)
+
     def every_clique(self) -> list[list[int]]:
-        if (cliques := maximal_cliques(self.rows)) is None:
+        if (cliques := self.maximal) is None:
             raise OverLimit("the graph has too many maximal cliques for an integer program")
         return cliques
 

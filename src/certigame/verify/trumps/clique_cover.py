@@ -26,10 +26,14 @@ def check(claim: Claim) -> Verdict:
 
 def _lower_bound(claim: Claim, rows: list[int], node: Node) -> int:
     kind, evidence = node.variant(
-        "independent_set", "largest_clique", "weights", "weighing", "linear", "formula"
+        "independent_set", "largest_clique", "weights", "weighing", "covering", "linear", "formula"
     )
     if kind == "independent_set":
         return len(check_independent(rows, evidence))
+    if kind == "covering":
+        from certigame.verify.trumps.covering import uncoverable_bound
+
+        return uncoverable_bound(claim, rows, evidence)
     if kind == "weighing":
         from certigame.verify.trumps.weighing import weighed_bound
 

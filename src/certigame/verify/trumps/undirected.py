@@ -15,6 +15,9 @@ def underlying(graph: Graph) -> list[int]:
 
 def induced(rows: Sequence[int], vertices: Sequence[int]) -> list[int]:
     """The subgraph on these vertices, numbered by their positions."""
+    if 32 * sum(rows[u].bit_count() for u in vertices) > len(rows) * len(vertices):
+        digits = "".join(f"{rows[u]:0{len(rows)}b}" for u in reversed(vertices))
+        return [int(digits[len(rows) - 1 - u :: len(rows)], 2) for u in vertices]  # by symmetry
     index, among = {vertex: at for at, vertex in enumerate(vertices)}, mask_of(vertices)
     return [mask_of(index[v] for v in members(rows[u] & among)) for u in vertices]
 

@@ -9,7 +9,7 @@ from certigame.verify.trumps.undirected import check_cliques
 
 
 def most_independent(claim: Claim, rows: Sequence[int], node: Node) -> int:
-    kind, evidence = node.variant("cliques", "branching", "formula", "linear")
+    kind, evidence = node.variant("cliques", "branching", "splitting", "formula", "linear")
     if kind == "cliques":
         check_cliques(rows, cliques := read_partition(evidence, len(rows)))
         return len(cliques)
@@ -17,6 +17,10 @@ def most_independent(claim: Claim, rows: Sequence[int], node: Node) -> int:
         from certigame.verify.trumps.branches import branched_bound
 
         return branched_bound(rows, evidence)
+    if kind == "splitting":
+        from certigame.verify.trumps.splits import split_bound
+
+        return split_bound(rows, evidence)
     if kind == "linear":
         from certigame.verify.trumps.programs import packing_bound
 
