@@ -6,6 +6,7 @@ from random import Random
 
 import networkx as nx
 
+from benchmarks.baselines import cliques
 from benchmarks.baselines import trumps as baselines
 from benchmarks.case import Case
 from certigame import trumps
@@ -101,6 +102,28 @@ def graph_case(question, name, inputs, baseline=None, against="networkx", **more
         on_graph(question),
         **more,
     )
+
+
+def peer_case(name, graphs, against):
+    """Each side is given its own form of the graphs, and only the better peer is timed."""
+    prepare, peer = {
+        "cliquer": (cliques.dimacs_complement, cliques.cliquer),
+        "HiGHS": (nx.Graph, cliques.highs),
+    }[against]
+    return Case(
+        f"`independence`, {name}",
+        inputs=lambda: [(from_networkx(graph), prepare(graph)) for graph in graphs()],
+        product=lambda forms: trumps.independence(forms[0]),
+        baseline=lambda forms: peer(forms[1]),
+        against=against,
+        times_as_fast=1,
+        baseline_seconds=60,
+        long=True,
+    )
+
+
+def thrice(family, *parameters):
+    return lambda: (family(*parameters, seed=seed) for seed in (101, 102, 103))
 
 
 def design_case(name, method="auto", **requirements):
@@ -272,6 +295,23 @@ CASES = [
         lambda: [nx.random_regular_graph(3, 150, 1)],
         within_seconds=5,
     ),
+    *(
+        peer_case(f"3 of G({order}, {density})", thrice(nx.gnp_random_graph, order, density), peer)
+        for order, density, peer in [
+            (170, 0.04, "HiGHS"),
+            (140, 0.1, "cliquer"),
+            (240, 0.3, "cliquer"),
+            (500, 0.5, "cliquer"),
+            (1200, 0.7, "cliquer"),
+            (4000, 0.9, "cliquer"),
+        ]
+    ),
+    peer_case("3 cubic graphs on 200 vertices", thrice(nx.random_regular_graph, 3, 200), "HiGHS"),
+    peer_case(
+        "3 geometric graphs on 1,000 vertices",
+        thrice(nx.random_geometric_graph, 1000, 0.06),
+        "HiGHS",
+    ),
     graph_case(
         "clique-cover",
         "Petersen graph",
@@ -293,12 +333,15 @@ CASES = [
         baselines.clique_cover,
         "set cover in CP-SAT",
     ),
-    graph_case(
-        "clique-cover",
-        "random graph on 100 vertices",
-        lambda: [nx.gnp_random_graph(100, 0.5, 2)],
-        within_seconds=60,
-        long=True,
+    *(
+        graph_case(
+            "clique-cover",
+            f"G(100, 0.5) from seed {seed}",
+            lambda seed=seed: [nx.gnp_random_graph(100, 0.5, seed)],
+            within_seconds=60,
+            long=True,
+        )
+        for seed in range(101, 106)
     ),
     graph_case(
         "dimension",

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 
 MAX_BRANCHES, _FEW_BRANCHES = 5_000_000, 4_000
 _SPLIT_ORDER, _SPLIT_CANDIDATES = 10_000, 1_000  # as the checker allows
-_WIDE_GAP, _DEEPEST, _FAVOUR = 1.6, 60, 50
+_WIDE_GAP, _SHALLOW, _FAVOUR = 1.6, 60, 50
+_DEEPEST, _SOON, _DISFAVOUR = 80, 0.1, 8
 _SECONDS_A_PAIR = 1e-7  # to order the vertices
 _SECONDS_AN_EDGE = 4e-6  # to build a program or a formula, which cannot pause
 
@@ -119,9 +120,13 @@ def _search_order(rows: Sequence[int]) -> tuple[list[int], list[int]]:
 
 
 def _by_branching(run: Run, size: Size) -> Work[None]:
-    def favour() -> int:
-        """Where cliques bound α so badly, the linear prover and the solvers have little hope."""
-        return _FAVOUR if size.lower <= _DEEPEST and size.upper > _WIDE_GAP * size.lower else 1
+    spent = 0.0
+
+    def favour() -> float:
+        if size.lower > _DEEPEST:  # so deep a search ends soon or hardly ever
+            return 1 / min(1 + spent / _SOON, _DISFAVOUR)
+        # Where cliques bound α so badly, the linear prover and the solvers have little hope.
+        return _FAVOUR if size.lower <= _SHALLOW and size.upper > _WIDE_GAP * size.lower else 1
 
     yield len(size.subject.rows) ** 2 * _SECONDS_A_PAIR / favour()
     order, rows = _search_order(size.subject.rows)
@@ -138,6 +143,7 @@ def _by_branching(run: Run, size: Size) -> Work[None]:
         finally:
             size.at_least(len(best), [order[u] for u in best])
         run.progress(f"branching; best so far {len(best)}")
+        spent += effort
         yield effort / favour()
 
 
