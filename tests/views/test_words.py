@@ -119,6 +119,7 @@ def test_a_false_name_is_marked_as_the_authors(name, read):
         ("clobber-value-counts", "A linear proof shows"),
         ("clobber-reducible-cut-vertex", "Removing 3 splits it"),
         ("clobber-strong-separator", "Put black on 1, and white everywhere else."),
+        ("clobber-strong-diagram", "The certificate holds 1 diagram."),
         ("clobber-strong-stages", "It lists 5 stages"),
         ("clobber-worst-strong", "Window 1 has"),
         ("cops-capture-time-ranking", "The corner rank is 3, and the graph is top-light."),

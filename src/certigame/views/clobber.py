@@ -11,6 +11,7 @@ _LISTED = 40
 _LONGEST_STONES = 400
 _ONE = {
     "staged": "proof by stages",
+    "diagrams": "diagram",
     "windows": "window",
     "sweeps": "sweep",
     "symmetries": "symmetry",

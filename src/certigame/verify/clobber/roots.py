@@ -13,7 +13,6 @@ def check_evidence(claim: Claim, evidence: Node) -> Verdict:
     details = {
         name: len(node.value) for name, node in evidence.entries().items() if not node.absent
     }
-    details["sweeps"] += details.pop("diagrams", 0)  # a diagram is a sweep that lists its steps
     if unproved := sorted(set(range(graph.order)) - roots):
         statement = (
             f"Strong 1-reducibility is proved for {len(roots)} of the {graph.order} vertices "

@@ -56,6 +56,7 @@ class StrongProof:
         roots = {v for each in proof["windows"] if each.get("rim") is None for v in each["ports"]}
         roots |= {sweep["order"][-1] for sweep in proof["sweeps"]}
         roots |= {staged["order"][0] for staged in proof.get("staged") or ()}
+        roots |= {diagram["order"][-1] for diagram in proof.get("diagrams") or ()}
         self.roots = self._graph.named(sorted(roots))
 
     def _windows(self) -> Iterator[Window]:
