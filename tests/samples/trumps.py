@@ -30,13 +30,13 @@ LINED = {"a": [1, 1], "b": [2, 2], "c": [3, 3]}
 HELD = {"unique_champions": True, "lock": "c"}
 
 
-def weighted_dimension():
+def dimension_by(name, dag=CHEVRON):
     """The solver would be first on so small a poset."""
     from certigame.models.trumps import dimension
 
-    methods = [method for method in dimension.METHODS if method.family == "direct"]
+    methods = [method for method in dimension.METHODS if method.first or method.name == name]
     with patch.object(dimension, "METHODS", methods):
-        return trumps.dimension(CHEVRON)
+        return trumps.dimension(dag)
 
 
 def split_independence():
@@ -117,7 +117,8 @@ SAMPLES = {
     "clique-cover-formula": lambda: trumps.clique_cover(nx.wheel_graph(8), method="sat"),
     "dilworth": lambda: trumps.dilworth("P5"),
     "dimension-clashing": lambda: trumps.dimension(TWO_CLIQUES),
-    "dimension-weighted": weighted_dimension,
+    "dimension-weighted": lambda: dimension_by("weights"),
+    "dimension-paths": lambda: dimension_by("linear"),
     "dimension-formula": lambda: trumps.dimension(CHEVRON, method="sat"),
 }
 

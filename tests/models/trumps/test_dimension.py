@@ -5,13 +5,16 @@ from random import Random
 from unittest.mock import Mock
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from certigame import trumps
-from certigame.encodings.trumps import staircases
+from certigame.encodings.trumps import stair_paths, staircases
+from certigame.encodings.trumps.stair_paths import StairPaths
 from certigame.formats.graphs.networkx_graphs import from_networkx
-from certigame.models.trumps import dimension
+from certigame.models.trumps import dimension, rerouting
 from certigame.models.trumps.pair_weights import weigh_pairs
+from certigame.models.trumps.rerouting import Router
 from certigame.models.trumps.tree_orders import forest_realizer
 from certigame.solvers.run import finish
 from certigame.strict import Node
@@ -19,7 +22,7 @@ from certigame.verify.trumps import dimension as checker
 from certigame.verify.trumps import large_realizer
 from certigame.verify.trumps.reversed_weight import most_reversed, weighted_bound
 from tests.offers import assert_every_way
-from tests.samples.trumps import SAMPLES
+from tests.samples.trumps import SAMPLES, dimension_by
 from tests.support import assert_rejected, digraph, document, recheck
 
 
@@ -110,6 +113,8 @@ def test_the_weighted_bound_is_that_of_the_heaviest_extension(seed):
         for line in nx.all_topological_sorts(dag)
     )
     assert most_reversed(up, pairs, weights) == heaviest
+    if (paths := StairPaths(up, pairs)).links:
+        assert Router(paths).heaviest(np.array(weights, float)) @ weights == heaviest
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -146,3 +151,73 @@ def test_too_many_stairs(limit, monkeypatch):
     certificate = document(SAMPLES["dimension-weighted"]())
     monkeypatch.setattr(staircases, limit, 2)
     assert_rejected(certificate, "too many stairs")
+
+
+def layered(order, layer, density, seed):
+    rng = Random(seed)
+    arcs = [(x, y) for y in range(order) for x in range(y - y % layer) if rng.random() < density]
+    names = rng.sample(range(order), order)
+    return digraph(order, [(names[x], names[y]) for x, y in arcs])
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_paths_meet_the_solver(seed, monkeypatch):
+    dag = layered(14, [7, 5, 3][seed % 3], [0.4, 0.7][seed % 2], seed)
+    monkeypatch.setattr(dimension, "_STAIRS_TO_BRANCH", 1000)
+    assert dimension_by("linear", dag).answer == trumps.dimension(dag, method="sat").answer
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rerouting_meets_the_solver(seed, monkeypatch):
+    dag = layered(32, 16, 0.7, seed)
+    monkeypatch.setattr(rerouting, "_RESTARTS", 1)
+    monkeypatch.setattr(rerouting, "_STEPS", 500)
+    found, greedy = (dimension_by(name, dag).details["extensions"] for name in ("rerouting", None))
+    assert trumps.dimension(dag, method="sat").answer == len(found) < len(greedy)
+
+
+def test_a_dense_poset_is_counted_by_paths():
+    dag = layered(50, 25, 0.8, 1)
+    answer = dimension_by("linear", dag).answer
+    assert_every_way(trumps.dimension, answer, dag, ways=["auto"])
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda e: e["paths"]["proof"].update(bound=4), "can be met|left open"),
+        (lambda e: e["paths"]["proof"].update(steps=[]), "left open"),
+        (lambda e: e["paths"]["pairs"].pop(), "can be met|left open|no such"),
+        (lambda e: e["paths"]["pairs"].__setitem__(0, [2, 1]), "comparable"),
+        (lambda e: e.update(clashing=[], paths={**e["paths"], "pairs": []}), "no pairs"),
+        (lambda e: e.update(formula={}), "alone"),
+        (lambda e: e.update(weighted={}), "alone"),
+    ],
+)
+def test_forged_paths(change, reason):
+    certificate = document(SAMPLES["dimension-paths"]())
+    change(certificate["evidence"])
+    assert_rejected(certificate, reason)
+
+
+def test_too_many_stairs_for_paths(monkeypatch):
+    certificate = document(SAMPLES["dimension-paths"]())
+    monkeypatch.setattr(stair_paths, "MAX_SIZE", 2)
+    assert_rejected(certificate, "too many stairs")
+
+
+def test_the_program_of_paths_is_pinned():
+    """Stored proofs cite rows and variables by place. If they change, so must the version."""
+    crown = [0b110001, 0b101010, 0b011100, 0b001000, 0b010000, 0b100000]
+    program = StairPaths(crown, [(0, 3), (1, 4), (2, 5)]).program()
+    assert stair_paths.STAIR_PATHS == "trumps-stair-paths/1"
+    assert program.rows[:3] == [({5: -1}, -1), ({6: -1}, -1), ({7: -1}, -1)]
+    assert program.rows[3] == ({0: -1, 5: 1, 6: 1, 7: 1}, 0)
+    assert program.rows[4:8] == [
+        ({1: -1, 8: 1}, 0),
+        ({2: -1, 9: 1}, 0),
+        ({3: -1, 10: 1}, 0),
+        ({4: -1}, 0),
+    ]
+    assert program.rows[8:11] == [({1: 1, 7: -1}, 0), ({2: 1, 6: -1}, 0), ({3: 1, 5: -1}, 0)]
+    assert program.rows[11:] == [({4: 1, 8: -1, 9: -1, 10: -1}, 0)]

@@ -1,9 +1,10 @@
 """The dimension of a poset: the fewest linear extensions that reverse all its critical pairs."""
 
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import replace
 from operator import le
-from typing import NotRequired, TypedDict, cast
+from typing import Any, TypedDict
 
 from certigame.answers import UNKNOWN
 from certigame.encodings.model import Model, Solution
@@ -11,6 +12,7 @@ from certigame.encodings.trumps.extensions import Extensions
 from certigame.encodings.trumps.partition import PARTITION
 from certigame.encodings.trumps.reversals import MAX_ELEMENTS, clashes
 from certigame.encodings.trumps.slots import filled_slots
+from certigame.encodings.trumps.stair_paths import StairPaths
 from certigame.errors import InputError, OverLimit
 from certigame.instances.graph import Graph
 from certigame.instances.kernel.masks import lowest, mask_of, members, transpose
@@ -23,10 +25,13 @@ from certigame.models.trumps.chains import least_chains
 from certigame.models.trumps.extensions import Pair, first_fit
 from certigame.models.trumps.realizability import topological_order
 from certigame.models.trumps.tree_orders import Realizer, forest_realizer
+from certigame.solvers.linear import IMPORT_SECONDS, minimising
 from certigame.solvers.run import Run, Work, finish
 
 _MAX_REALIZER = 5_000_000  # places in all its extensions
-_STEPS_A_PAIR = 200  # before local search gives up
+_STEPS_A_PAIR = 1000  # before local search gives up
+_STAIRS_TO_BRANCH, _STAIRS_TO_REROUTE = 4, 10  # for each pair: with more, other methods are faster
+_PIGEONS, _PIGEON_CHARGE = 4, 8  # clauses seldom count this far past their anchors
 _NUMPY_IMPORT_SECONDS = 0.05
 
 
@@ -42,11 +47,22 @@ class Weighted(TypedDict):
     weights: list[int]
 
 
-class Evidence(TypedDict):
+class Paths(TypedDict):
+    pairs: list[Pair]
+    proof: Any
+
+
+class Bound(TypedDict, total=False):
+    """It has at most one of these."""
+
+    formula: Refuted | None
+    weighted: Weighted
+    paths: Paths
+
+
+class Evidence(Bound):
     extensions: list[list[int]]
     clashing: list[Pair]
-    formula: Refuted | None
-    weighted: NotRequired[Weighted]
 
 
 class Poset:
@@ -73,6 +89,11 @@ class Poset:
         self.anchors = [pairs[at] for at in extensions.large_clique(clashes(self.up, pairs))]
         self.pairs = [*self.anchors, *(pair for pair in pairs if pair not in self.anchors)]
 
+    def main_pairs(self) -> list[Pair]:
+        """A pair that starts at the top or ends at the bottom adds many stairs, and little else."""
+        up, down, others = self.up, transpose(self.up), self.pairs[len(self.anchors) :]
+        return self.anchors + [(x, y) for x, y in others if up[x] != 1 << x and down[y] != 1 << y]
+
     def named(self, pairs: Iterable[Pair]) -> list[Pair]:
         return [(self.twins[x][0], self.twins[y][0]) for x, y in pairs]
 
@@ -83,7 +104,9 @@ class Poset:
         return [(group[0], group[1]), (group[1], group[0])]
 
     def realizer(self, wishes: Iterable[tuple[Pair, int]]) -> list[list[int]]:
-        return self.with_twins(list(map(extensions.linear_extension, first_fit(self.up, wishes))))
+        """The pairs that have no wish come last."""
+        orders = first_fit(self.up, [*wishes, *((pair, 0) for pair in self.pairs)])
+        return self.with_twins(list(map(extensions.linear_extension, orders)))
 
     def with_twins(self, lines: list[list[int]]) -> list[list[int]]:
         """Twins stand one way round in the first extension, and the other way in the rest."""
@@ -95,10 +118,10 @@ class Poset:
         ]
 
     def greedy_realizer(self) -> list[list[int]]:
-        return self.realizer((pair, 0) for pair in self.pairs)
+        return self.realizer([])
 
 
-Count = Bracket[Poset, Refuted | Weighted | None, list[list[int]]]
+Count = Bracket[Poset, Bound, list[list[int]]]
 
 
 def search(run: Run, graph: Graph) -> Finding[Evidence]:
@@ -111,17 +134,13 @@ def search(run: Run, graph: Graph) -> Finding[Evidence]:
         poset.find_pairs()
     except OverLimit as limit:
         return _by_chains(poset, str(limit))
-    count: Count = Bracket(poset, (max(len(poset.clashing()), 1), None), (float("inf"), []))
+    count: Count = Bracket(poset, (max(len(poset.clashing()), 1), {}), (float("inf"), []))
     return tighten(run, METHODS, [count], lambda: _evidence(count))
 
 
 def _evidence(count: Count) -> Evidence:
-    evidence = Evidence(extensions=count.above, clashing=count.subject.clashing(), formula=None)
-    if count.below and "weights" in count.below:
-        evidence["weighted"] = cast(Weighted, count.below)
-    else:
-        evidence["formula"] = count.below
-    return evidence
+    clashing = count.subject.clashing()
+    return {"extensions": count.above, "clashing": clashing, "formula": None, **count.below}
 
 
 def model(graph: Graph) -> Model:
@@ -154,7 +173,7 @@ def _of_forest(run: Run, graph: Graph, forest: Realizer) -> Finding[Evidence]:
     poset = Poset(Graph.from_rows(up, directed=True))
     poset.twins = [[obstacle[x] for x in group] for group in poset.twins]
     poset.find_pairs()
-    count: Count = Bracket(poset, (max(len(poset.clashing()), 1), None), (len(lines), lines))
+    count: Count = Bracket(poset, (max(len(poset.clashing()), 1), {}), (len(lines), lines))
     if count.open:
         finish(_by_solver(replace(run, method="sat"), count))
     return Finding(len(lines), _evidence(count), "forest")
@@ -200,9 +219,69 @@ def _by_weights(run: Run, count: Count) -> Work[None]:
     others = poset.named(poset.pairs[len(poset.anchors) :])
 
     def proved(bound: int, weights: list[int]) -> None:
-        count.at_least(bound, Weighted(pairs=others, weights=weights))
+        count.at_least(bound, {"weighted": Weighted(pairs=others, weights=weights)})
 
     return weigh_pairs(poset.up, poset.pairs, proved)
+
+
+def _few_stairs(poset: Poset, pairs: list[Pair], stairs_a_pair: int) -> StairPaths | None:
+    try:
+        paths = StairPaths(poset.up, pairs)
+    except OverLimit:
+        return None
+    return paths if 1 < paths.stairs <= stairs_a_pair * len(pairs) else None
+
+
+def _by_rerouting(run: Run, count: Count) -> Work[None]:
+    from certigame.models.trumps.pair_weights import weigh_pairs
+    from certigame.models.trumps.rerouting import Router
+
+    poset = count.subject
+    if not (paths := _few_stairs(poset, pairs := poset.main_pairs(), _STAIRS_TO_REROUTE)):
+        return
+    router, prices = Router(paths), [[1] * len(pairs)]
+    yield from weigh_pairs(poset.up, pairs, lambda _, weights: prices.append(weights))
+
+    def ask(most: int) -> Work[None]:
+        if chosen := (yield from router.covering(most, prices[-1], run.seed)):
+            count.at_most(len(lines := poset.realizer(zip(pairs, chosen, strict=True))), lines)
+
+    yield from probe(count, ask, "falling")
+
+
+def _by_paths(run: Run, count: Count) -> Work[None]:
+    poset = count.subject
+    yield from _fewest_paths(run, count, pairs := poset.main_pairs())
+    if pairs != poset.pairs:
+        yield from _fewest_paths(run, count, poset.pairs)
+
+
+def _fewest_paths(run: Run, count: Count, pairs: list[Pair]) -> Work[None]:
+    poset = count.subject
+    if not (paths := _few_stairs(poset, pairs, _STAIRS_TO_BRANCH)):
+        return
+    others = poset.named(pairs[len(poset.anchors) :])
+
+    def found(_: int, flow: list[int]) -> None:
+        lines = poset.realizer((pairs[pair], path) for pair, path in _reversals(paths, flow))
+        count.at_most(len(lines), lines)
+
+    def proved(bound: float, proof: Any) -> None:
+        count.at_least(bound, {"paths": Paths(pairs=others, proof=proof)})
+
+    yield from minimising(
+        paths.program(), found=found, proved=proved, ceiling=lambda: count.upper, run=run
+    )
+
+
+def _reversals(paths: StairPaths, flow: list[int]) -> Iterable[tuple[int, int]]:
+    """Split a flow into paths. Gives pairs, each with the number of a path that reverses it."""
+    yield from ((pair, 0) for pair in paths.reverses[0])
+    waiting = {0: list(range(flow[0]))}
+    for variable, (stair, lower) in enumerate(paths.links, paths.stairs):
+        for _ in range(flow[variable]):
+            waiting.setdefault(lower, []).append(path := waiting[stair].pop())
+            yield from ((pair, path) for pair in paths.reverses[variable])
 
 
 def _by_solver(run: Run, count: Count) -> Work[None]:
@@ -233,15 +312,19 @@ def _by_solver(run: Run, count: Count) -> Work[None]:
                 "cycles": cycles,
                 "refutation": {"encoding": PARTITION, "proof": outcome},
             }
-            count.at_least(most + 1, refuted)
+            count.at_least(most + 1, {"formula": refuted})
 
     # Beside local search, the solver is most useful from below.
-    return probe(count, ask, "rising" if run.shared else "falling")
+    with closing(probe(count, ask, "rising" if run.shared else "falling")) as work:
+        for effort in work:
+            yield effort * (_PIGEON_CHARGE if count.lower >= anchored + _PIGEONS else 1)
 
 
 METHODS: list[Method[Count]] = [
     Method("first fit", _greedily, first=True),
     Method("local search", _by_reordering, delay=_NUMPY_IMPORT_SECONDS),
     Method("weights", _by_weights, delay=4 * _NUMPY_IMPORT_SECONDS),
+    Method("rerouting", _by_rerouting, delay=4 * _NUMPY_IMPORT_SECONDS),
+    Method("linear", _by_paths, delay=2 * IMPORT_SECONDS),
     *solver_methods(_by_solver),
 ]

@@ -17,7 +17,9 @@ Array = NDArray[Any]
 
 MAX_CELLS = 2_000_000  # extensions, times first elements, times second elements
 _STEPS_A_SIDE = 20
-_FADING = 8  # a weight loses this fraction of its growth in each round
+_GROWTH, _NOISE = 0.1, 0.5  # of a weight that starts at 1
+_FADING = 0.02  # a weight loses this share of its growth in each round
+_TIRING = 5  # the last step is charged so many times over, to leave the time to lower bounds
 _SECONDS_A_STEP, _SECONDS_A_CELL = 8e-5, 3e-9
 
 
@@ -30,20 +32,21 @@ def fewer_extensions(
     if (cells := len(lines) * len(firsts) * len(seconds)) > MAX_CELLS:
         return None
     below = np.array([[up[x] >> y & 1 for y in seconds.tolist()] for x in firsts.tolist()], bool)
-    weight, rng = np.zeros(below.shape, np.int32), np.random.default_rng(seed)
+    weight, rng = np.zeros(below.shape, np.float32), np.random.default_rng(seed)
     weight[rows, columns] = 1
     place = _ranks(np.argsort(lines)[:, firsts])
     reverses = _reversed(place, below) & (weight > 0)
     place = np.delete(place, (reverses & (reverses.sum(0) == 1)).sum((1, 2)).argmin(), 0)
-    for _ in range(steps // (2 * _STEPS_A_SIDE)):
+    for done in range(0, steps, 2 * _STEPS_A_SIDE):
         if _improve(place, below, weight, rng):
             chosen = _reversed(place, below).argmax(0)[rows, columns]
             return list(zip(pairs, chosen.tolist(), strict=True))
-        weight -= (weight - 1).clip(0) // _FADING
+        weight -= (weight - 1).clip(0) * _FADING
         place = _ranks(-_last(place, below))
         _improve(place, below.T, weight.T, rng)
         place = _ranks(-_last(place, below.T))
-        yield 2 * _STEPS_A_SIDE * (_SECONDS_A_STEP + cells * _SECONDS_A_CELL)
+        effort = 2 * _STEPS_A_SIDE * (_SECONDS_A_STEP + cells * _SECONDS_A_CELL)
+        yield effort * _TIRING ** (done / steps)
     return None
 
 
@@ -84,11 +87,11 @@ def _improve(place: Array, below: Array, weight: Array, rng: np.random.Generator
         change = change.reshape(count, -1)
         change[lines, place] -= lost
         worth = change.cumsum(1)  # of x just after each place
-        gain = worth - worth[lines, place[:, x, None]] + rng.random(worth.shape)
+        gain = worth - worth[lines, place[:, x, None]] + _NOISE * rng.random(worth.shape)
         gain[lines, place[:, x, None] - [0, 1]] = -np.inf  # it must move
         line, after = divmod(int(gain.argmax()), length + 1)
-        if gain[line, after] < 1:
-            weight += unmet
+        if gain[line, after] < _NOISE:
+            weight += _GROWTH * unmet
         keys = 2 * place[line]
         keys[x] = 2 * after + 1
         place[line] = _ranks(keys)

@@ -20,10 +20,11 @@ _FORMULA = "extensions", "pairs", "cycles", "refutation"
 def check(claim: Claim) -> Verdict:
     graph = Graph.from_json(claim.instance, directed=True)
     claim.parameters.fields()
-    realizer, clashing, formula, weighted = claim.evidence.fields(
-        "extensions", "clashing", "formula", optional=("weighted",)
+    realizer, clashing, formula, weighted, paths = claim.evidence.fields(
+        "extensions", "clashing", "formula", optional=("weighted", "paths")
     )
     require(formula.absent or weighted.absent, "there is both a formula and a weighting")
+    require(paths.absent or (formula.absent and weighted.absent), "the paths must stand alone")
     count = graph.order
     extensions = [line.indices(count, length=count, distinct=True) for line in realizer.items()]
     require(extensions, "there is no extension")
@@ -36,6 +37,9 @@ def check(claim: Claim) -> Verdict:
     listed = [] if formula.absent else formula.fields(*_FORMULA)[1].items()
     if not weighted.absent:
         others, weights = weighted.fields("pairs", "weights")
+        listed = others.items()
+    if not paths.absent:
+        others, proof = paths.fields("pairs", "proof")
         listed = others.items()
     require(
         max(anchors := len(clashing.items()), len(listed)) <= MAX_PAIRS,
@@ -54,6 +58,10 @@ def check(claim: Claim) -> Verdict:
         from certigame.verify.trumps.reversed_weight import weighted_bound
 
         lower = max(lower, weighted_bound(claim, up, pairs, weights))
+    if not paths.absent:
+        from certigame.verify.trumps.path_count import counted_bound
+
+        lower = max(lower, counted_bound(claim, up, pairs, proof))
     details = {
         "extensions": [graph.named(extension) for extension in extensions],
         "clashing": [graph.named(pair) for pair in named[:anchors]],
