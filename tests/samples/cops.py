@@ -7,7 +7,7 @@ import networkx as nx
 
 from certigame import cops
 from certigame.formats.graphs.networkx_graphs import from_networkx
-from certigame.models.cops import number, team_time
+from certigame.models.cops import cordons, number, team_time
 from certigame.models.cops.arena import Arena
 from certigame.verify.claim import Claim
 from tests.oracles import cops as oracle
@@ -44,10 +44,20 @@ def timed_by_lemmas(ask, graph, **options):
         return ask(graph, **options)
 
 
-def by_symmetry(graph, **options):
-    methods = [each for each in number.METHODS if each.first or each.name == "symmetry"]
+def by_method(name, graph, **options):
+    methods = [each for each in number.METHODS if each.first or each.name == name]
     with patch.object(number, "METHODS", methods):
         return by_lemmas(graph, **options)
+
+
+def by_narrow_cordon(graph):
+    """On so small a graph, the treewidth would do."""
+    with patch.object(cordons, "_WIDEST", 1):
+        return by_method("cordon", graph)
+
+
+def by_symmetry(graph, **options):
+    return by_method("symmetry", graph, **options)
 
 
 SAMPLES = {
@@ -67,6 +77,10 @@ SAMPLES = {
     "number-lazy": lambda: cops.number("K3xK3", lazy=True),
     "number-digraph": lambda: cops.number(nx.cycle_graph(4, nx.DiGraph)),
     "number-symmetry": lambda: by_symmetry("C9"),
+    "number-width": lambda: by_method("cordon", "C9"),
+    "number-product": lambda: by_method("cordon", "grid(4,4)"),
+    "number-planar": lambda: by_narrow_cordon("C12"),
+    "number-guards": lambda: by_narrow_cordon(nx.Graph([*nx.cycle_graph(11).edges, (0, 5)])),
     "review-values": lambda: cops.review("P4", play=[0, 3, 1]),
     "review": lambda: cops.review("P4", play=[1, 3, 2, 3, 3]),
     "number-corners": lambda: cops.number("P2+K1+C4"),

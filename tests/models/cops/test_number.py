@@ -147,7 +147,7 @@ def test_corners_do_not_count_towards_the_limit():
 
 @pytest.mark.parametrize(
     ("graph", "lower", "upper", "limit"),
-    [("C5xC5xC4", 3, 7, "past the limit of 1 MiB"), ("C2001", 2, 667, "is 2000")],
+    [("C5xC5xC4", 3, 7, "past the limit of 1 MiB"), ("C45xC45", 2, 6, "is 2000")],
 )
 def test_too_many_positions_leave_certified_bounds(graph, lower, upper, limit, monkeypatch):
     for module in (escorts, pursuit):

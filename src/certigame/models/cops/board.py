@@ -33,7 +33,8 @@ def board(result: Result) -> Board | None:
         asked = None if result.answer is UNKNOWN else result.parameters["cops"]
         count = min(asked or upper, graph.order)
         by_parts = ByParts(graph, parts, evidence, count)
-        return CopsBoard(graph, by_parts, count >= upper, count < upper, lazy=lazy)
+        pursues = count >= upper and not any(part.cordon for part in parts)
+        return CopsBoard(graph, by_parts, pursues, count < upper, lazy=lazy)
     if isinstance(witness, Mapping):
         pursuit, evasion = witness["pursuit"], witness.get("evasion")
         count = min(result.parameters.get("cops") or len(pursuit["start"]), graph.order)

@@ -8,14 +8,13 @@ from typing import Any
 
 from certigame.models.cops import guards
 from certigame.models.cops.arena import Arena
-from certigame.models.cops.evidence import Pursuit
 from certigame.models.cops.guards import Guard
 from certigame.models.cops.pursuit import Chase
 from certigame.models.cops.tables import MAX_WORKING_BYTES, working_bytes
 from certigame.models.goals import Bracket
 from certigame.solvers.run import Run, Work, finish
 
-Cops = Bracket[Arena, Any, Pursuit | None]
+Cops = Bracket[Arena, Any, Any]
 Posting = Callable[[Arena, Sequence[Guard], random.Random], Work[Guard]]
 
 _PASSES = 4  # the later ones only try to close a gap of one cop

@@ -16,6 +16,33 @@ class Pursuit(TypedDict):
     symmetries: NotRequired[list[list[int]]]
 
 
+class Watch(TypedDict, total=False):
+    """A guard has one of these."""
+
+    post: int
+    path: list[int]
+    shadows: list[int]
+
+
+class Product(TypedDict):
+    trees: list[list[int]]
+    vertices: list[int]
+
+
+class Rest(TypedDict, total=False):
+    """What the guards leave has one of these."""
+
+    elimination: list[int]
+    rotation: list[list[int]]
+    product: Product
+
+
+class Cordon(TypedDict):
+    cops: int
+    guards: list[Watch]
+    rest: Rest
+
+
 class Hideouts(TypedDict):
     vertices: list[int]
     rounds: int
@@ -33,6 +60,7 @@ class Evasion(TypedDict):
 class Strategies(TypedDict):
     pursuit: Pursuit | None
     evasion: Evasion | None
+    cordon: NotRequired[Cordon]  # in place of a pursuit
 
 
 class Teams(TypedDict):

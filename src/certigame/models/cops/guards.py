@@ -53,8 +53,8 @@ def on_a_tree(
     flights, still = _flights(arena, earlier), (yield from standing(arena, earlier, rng))
     by_range = {(yield from _range_left(arena, still.flights)): still}
     for _ in range(tries if any(flights) else 0):
-        tree = yield from _large_tree(arena, _region(flights), rng)
-        shadow = yield from _shadow(arena, tree)
+        tree = yield from large_tree(arena, _region(flights), rng)
+        shadow = yield from shadows_on(arena, tree)
         left = [steps & ~arena.closed[shadow[v]] for v, steps in enumerate(flights)]
         by_range[(yield from _range_left(arena, left))] = Guard(tree[0], shadow, left)
     return by_range[sorted(by_range)[: passed_over + 1][-1]]
@@ -81,7 +81,7 @@ def _range_left(arena: Arena, flights: list[int]) -> Work[int]:
     return total
 
 
-def _shadow(arena: Arena, tree: list[int]) -> Work[list[int]]:
+def shadows_on(arena: Arena, tree: list[int]) -> Work[list[int]]:
     # Subtrees that meet in pairs all meet, so a map that stretches no distance always extends.
     distances = arena.distances
     to_tree = distances[:, tree]
@@ -93,7 +93,7 @@ def _shadow(arena: Arena, tree: list[int]) -> Work[list[int]]:
     return shadow
 
 
-def _large_tree(arena: Arena, region: int, rng: random.Random) -> Work[list[int]]:
+def large_tree(arena: Arena, region: int, rng: random.Random) -> Work[list[int]]:
     """A tree whose paths are shortest paths, by cutting it back to a part and growing it again."""
     distances, steps = arena.distances, arena.moves.steps
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import cast
 
 from certigame.instances.graph import Graph
 from certigame.instances.kernel.connectivity import listed_components
 from certigame.instances.kernel.masks import members
-from certigame.models.cops import escorts, symmetric
+from certigame.models.cops import cordons, escorts, symmetric
 from certigame.models.cops.arena import Arena
-from certigame.models.cops.evidence import Evasion, Parts, Pursuit, Strategies
+from certigame.models.cops.evidence import Cordon, Evasion, Parts, Pursuit, Strategies
 from certigame.models.cops.havens import largest_haven
 from certigame.models.cops.pursuit import Chase, too_many
 from certigame.models.cops.rank import fold
@@ -23,7 +24,7 @@ _PLAIN_DIGRAPH_ORDER = 6  # a digraph may need a cop for each vertex
 _PLAIN_PLACINGS = 256  # of one cop for each component
 _LAST_HOPE_WORK = MAX_HAVEN_WORK // 8  # for a haven, where a failure ends the search anyway
 
-Cops = Bracket[Arena, Evasion | None, Pursuit | None]
+Cops = Bracket[Arena, Evasion | None, Pursuit | Cordon | None]
 
 
 def _dominate(run: Run, cops: Cops) -> None:
@@ -91,6 +92,8 @@ METHODS = [
     Method("standing cops", escorts.standing),
     Method("symmetry", _by_symmetry, delay=0.02),
     Method("guarded trees", escorts.on_trees, delay=0.05),
+    # A strategy can be played and needs no theorem, so a quick one comes first.
+    Method("cordon", cordons.by_cordons, delay=0.3),
 ]
 
 
@@ -113,12 +116,17 @@ def search(run: Run, graph: Graph, cops: int | None, lazy: bool = False) -> Find
     ]
 
     def evidence() -> Parts:
-        larger = (part for part in brackets if part.subject.order > 1)
-        parts = [Strategies(pursuit=part.above, evasion=part.below) for part in larger]
+        parts = [_strategies(part) for part in brackets if part.subject.order > 1]
         return {"ranking": folding, "parts": parts}
 
     easy_first = sorted(brackets, key=lambda part: part.subject.order)
     return tighten(run, PLAIN_METHODS if small else METHODS, easy_first, evidence, at_most=cops)
+
+
+def _strategies(cops: Cops) -> Strategies:
+    if cops.above and "rest" in cops.above:
+        return Strategies(pursuit=None, evasion=cops.below, cordon=cast(Cordon, cops.above))
+    return Strategies(pursuit=cops.above, evasion=cops.below)
 
 
 def _is_small(graph: Graph) -> bool:

@@ -111,6 +111,9 @@ class Component:
         self._place = {v: i for i, v in enumerate(vertices)}
         self.evasion, self.pursuit = proof.get("evasion"), proof.get("pursuit")
         self.start = [vertices[cop] for cop in self.pursuit["start"]] if self.pursuit else vertices
+        self.cordon = proof.get("cordon")  # it gives a number of cops, and no moves
+        if self.cordon:
+            self.start = vertices[:1] * self.cordon["cops"]
         self.lower = self.evasion["cops"] + 1 if self.evasion else least
         self.upper = len(self.start)
 

@@ -4,7 +4,6 @@ from certigame.instances.graph import Graph
 from certigame.rules.cops_moves import Moves
 from certigame.strict import Node
 from certigame.verify.claim import Claim, Verdict
-from certigame.verify.cops.pursuit import check_pursuit
 
 
 def check(claim: Claim) -> Verdict:
@@ -18,9 +17,19 @@ def check(claim: Claim) -> Verdict:
     for part, proof in zip(parts, proofs.items(len(parts)), strict=True):
         place = {v: i for i, v in enumerate(part)}
         moves = Moves([[place[u] for u in graph.neighbours[v] if u in place] for v in part], lazy)
-        pursuit, evasion = proof.fields(optional=("pursuit", "evasion"))
-        team = range(len(part)) if pursuit.absent else check_pursuit(claim, moves, pursuit)[0]
-        start += [part[v] for v in team]
+        pursuit, evasion, cordon = proof.fields(optional=("pursuit", "evasion", "cordon"))
+        if not cordon.absent:
+            from certigame.verify.cops.cordon import check_cordon
+
+            if lazy or folding.absent or not pursuit.absent:
+                cordon.fail("a cordon needs a ranking, no pursuit, and cops who are not lazy")
+            start += part[:1] * check_cordon(claim, moves, cordon)
+        elif not pursuit.absent:
+            from certigame.verify.cops.pursuit import check_pursuit
+
+            start += [part[v] for v in check_pursuit(claim, moves, pursuit)[0]]
+        else:
+            start += part
         lower += 1 + (0 if evasion.absent and folding.absent else _evaded(claim, moves, evasion))
 
     upper, core, cop = len(start), sum(map(len, pieces)), "lazy cop" if lazy else "cop"
