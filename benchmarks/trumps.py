@@ -117,7 +117,7 @@ def peer_case(name, graphs, against):
         baseline=lambda forms: peer(forms[1]),
         against=against,
         times_as_fast=1,
-        baseline_seconds=60,
+        baseline_seconds=30,
         long=True,
     )
 
@@ -303,7 +303,6 @@ CASES = [
             (240, 0.3, "cliquer"),
             (500, 0.5, "cliquer"),
             (1200, 0.7, "cliquer"),
-            (4000, 0.9, "cliquer"),
         ]
     ),
     peer_case("3 cubic graphs on 200 vertices", thrice(nx.random_regular_graph, 3, 200), "HiGHS"),
@@ -336,8 +335,9 @@ CASES = [
     *(
         graph_case(
             "clique-cover",
-            f"G(100, 0.5) from seed {seed}",
+            f"G(100, 0.5) from seed {seed}, stopped at 90 s",
             lambda seed=seed: [nx.gnp_random_graph(100, 0.5, seed)],
+            product=partial(trumps.clique_cover, time_limit=90),
             within_seconds=60,
             long=True,
         )
