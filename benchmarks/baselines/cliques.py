@@ -3,9 +3,7 @@
 import subprocess
 import tempfile
 
-import highspy
 import networkx as nx
-import numpy as np
 
 
 def dimacs_complement(graph: nx.Graph) -> str:
@@ -25,6 +23,8 @@ def cliquer(dimacs: str) -> int:
 
 def highs(graph: nx.Graph) -> int:
     """At most one vertex of each maximal clique, on one thread."""
+    import highspy  # here, so that it does not count in the product's memory
+
     solver, order = highspy.Highs(), len(graph)
     for option, value in {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0}.items():
         solver.setOptionValue(option, value)
@@ -32,4 +32,4 @@ def highs(graph: nx.Graph) -> int:
     for clique in nx.find_cliques(graph):
         solver.addConstr(solver.qsum(taken[u] for u in clique) <= 1)
     solver.maximize(solver.qsum(taken.values()))
-    return int(np.rint(solver.getObjectiveValue()))
+    return round(solver.getObjectiveValue())

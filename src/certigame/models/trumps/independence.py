@@ -24,7 +24,7 @@ from certigame.solvers.run import Run, Work
 if TYPE_CHECKING:
     from certigame.models.trumps.splitting import Splitting
 
-MAX_BRANCHES, _FEW_BRANCHES = 5_000_000, 4_000
+MAX_BRANCHES, _FEW_BRANCHES = 5_000_000, 10_000
 _SPLIT_ORDER, _SPLIT_CANDIDATES = 10_000, 1_000  # as the checker allows
 _WIDE_GAP, _SHALLOW, _FAVOUR = 1.6, 60, 50
 _DEEPEST, _SOON, _DISFAVOUR = 80, 0.1, 8
