@@ -1,4 +1,5 @@
 from random import Random
+from unittest.mock import Mock
 
 import networkx as nx
 import pytest
@@ -7,7 +8,11 @@ from certigame import clobber
 from certigame.formats.graphs.networkx_graphs import from_networkx
 from certigame.models.clobber import counting, drift
 from certigame.models.clobber.stones import black_set
+from certigame.models.goals import Bracket
 from certigame.rules.clobber import Puzzle
+from certigame.solvers.run import Run, finish
+from certigame.strict import Node
+from certigame.verify.clobber import counts
 from tests.oracles import clobber as oracle
 
 
@@ -61,3 +66,32 @@ def test_an_interior_point_bounds_the_value(monkeypatch):
             assert result.answer == fewest
             proved += [bound["reason"] for bound in result.details["bounds"]] == ["counts"]
     assert proved >= 10
+
+
+def test_a_proof_about_a_region_holds_for_the_whole_graph():
+    raised = 0
+    for number, (graph, stones) in enumerate(small_boards(25)):
+        puzzle = Puzzle(from_networkx(graph), (1 << 9) - 1, black_set(stones))
+        left, region = Bracket(puzzle, (1, None), (9, [])), 511 ^ 3 << number % 8
+        finish(counting._counting(Run(), left, counting._Rows(puzzle, region)))
+        assert left.lower <= oracle.value(graph, stones) <= left.upper
+        assert len(oracle.play(graph, stones, left.above)) == left.upper
+        if left.below:
+            raised += 1
+            assert counts.shows(Mock(), puzzle, left.lower, Node(left.below["counts"]))
+    assert raised >= 5
+
+
+def test_regions_and_fresh_starts_close_the_bounds():
+    graph, random = nx.random_regular_graph(3, 60, seed=1), Random(0)
+    stones = dealt(graph, 30, random) + "WWWW" * 3
+    for v, end in enumerate(range(60, 72, 4)):
+        nx.add_path(graph, [v, *range(end, end + 4)])
+    puzzle = Puzzle(from_networkx(graph), (1 << 72) - 1, black_set(stones))
+    left = Bracket(puzzle, (1, None), (72, []))
+    finish(drift.by_drifting(Run(), left))
+    fewest, left.upper, left.above = left.upper, left.upper + 1, left.above[:-1]
+    finish(drift.by_drifting_afresh(Run(), left))
+    next(_ for _ in counting.by_counting_locally(Run(), left) if not left.open)
+    assert left.lower == left.upper == fewest == 3
+    assert counts.shows(Mock(), puzzle, fewest, Node(left.below["counts"]))

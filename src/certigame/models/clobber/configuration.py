@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from certigame.formats.graphs.clobber_kinds import GraphWithStrategy
 from certigame.instances.graph import Graph
 from certigame.instances.kernel.masks import lowest, members
-from certigame.models.clobber.drift import by_drifting
+from certigame.models.clobber.drift import by_drifting, by_drifting_afresh
 from certigame.models.clobber.evidence import Play
 from certigame.models.clobber.exhaustive import by_search
 from certigame.models.clobber.greedy import by_greed, by_restarts
@@ -29,6 +29,7 @@ _SCIPY_SECONDS = 0.2
 _DRIFT_DELAY = 0.005  # for the methods that settle dense graphs at once
 _COUNTED_ARCS = 10_000
 _PRICED_FROM = 65  # vertices
+_LOCAL_FROM = 300  # vertices
 _SPARSE = 3  # the mean degree below which prices beat the linear program
 _HEAD_START = 1.0  # for `drift`, which settles most large configurations that leave few stones
 _SAT_VERTICES, _SAT_SECONDS = 100, 1.0  # past both, CaDiCaL's share falls with the order
@@ -62,6 +63,15 @@ def _by_counting(run: Run, left: Left) -> Work[None]:
         yield from by_counting(run, left)
 
 
+def _by_counting_locally(run: Run, left: Left) -> Work[None]:
+    order, arcs = _size(left.subject)
+    if order >= _LOCAL_FROM and arcs <= _COUNTED_ARCS:
+        yield 2 * _HEAD_START
+        from certigame.models.clobber.counting import by_counting_locally
+
+        yield from by_counting_locally(run, left)
+
+
 def _by_prices(run: Run, left: Left) -> Work[None]:
     order, arcs = _size(left.subject)
     if order >= _PRICED_FROM and not _SPARSE * order <= arcs <= _COUNTED_ARCS:
@@ -85,9 +95,11 @@ METHODS: list[Method[Left]] = [
     Method("walk", by_walking),
     Method("restarts", by_restarts),
     Method("drift", by_drifting, delay=_DRIFT_DELAY),
+    Method("afresh", by_drifting_afresh, delay=2 * _HEAD_START),
     Method("search", by_search),
     Method("sat", _by_cadical, "sat"),
     Method("linear", _by_counting, "linear", delay=_SCIPY_SECONDS),
+    Method("regions", _by_counting_locally, "linear", delay=_SCIPY_SECONDS),
     Method("prices", _by_prices, "linear", delay=2 * _SCIPY_SECONDS),
     Method("cpsat", _by_cpsat, "cpsat", auto=False),
 ]

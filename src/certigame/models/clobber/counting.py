@@ -39,6 +39,8 @@ _LARGE = 2_000  # arcs: above this, the simplex method is too slow
 _INTERIOR = {"solver": "ipm", "run_crossover": "off", "ipm_optimality_tolerance": 1e-5}
 _INTERIOR_SECONDS = 1.2e-4  # for each variable
 _SMALL_SET = 30  # vertices: each of them that is starved gets its row at once
+_REGION = 300  # vertices
+_LOOKS, _LOOK_SECONDS = 30, 0.5  # at the best play, for a region round its stones
 _SCALE = 1 << 26  # of the multipliers
 _TURNS = 100  # of `drift` with no gain, after each round
 _LAST_TURNS = [1_000] * 5  # and in fresh starts after the last
@@ -47,21 +49,29 @@ Point = NDArray[np.float64]
 
 
 class _Rows:
-    """The sets that have a row so far."""
+    """The sets that have a row so far. The vertices outside a `region` lose their own rows."""
 
-    def __init__(self, piece: Puzzle) -> None:
+    def __init__(self, piece: Puzzle, region: int = ~0) -> None:
         counts, rare = Counts(piece), rare_stones(piece)
         self.counts, self.source = counts, piece.graph.order
         # Some tree ends: without this row, a lone stone could vanish into a cycle.
         self.exits = [sorted(counts.first, key=lambda v: not rare >> v & 1)]
         self.entries: list[list[int]] = []
         self.tails, self.heads, self.colours = np.array(list(counts.goes)).T
-        self.flows, self.large = 0, sum(map(len, counts.near.values())) > _LARGE
+        self.flows, self.region, self.whole = 0, region, region == ~0
+        self.large = self.whole and sum(map(len, counts.near.values())) > _LARGE
+        near = {x for (u, w, _), x in counts.goes.items() if region >> u & 1 or region >> w & 1}
+        # Nothing is known of the moves outside, so anything may flow there.
+        self.outside = [x for (u, w, _), x in counts.goes.items() if u != w and x not in near]
+        near |= {x for x, v in enumerate(counts.first, len(counts.goes)) if region >> v & 1}
+        # Empty rows keep the numbers of the others, so a proof holds for the whole program.
+        counts.rows = [row if near.issuperset(row.terms) else Row({}, 0) for row in counts.rows]
 
     def broken_by(self, point: Point, among: int = ~0) -> list[Row]:
         """Rows that the point breaks, which are noted. They are sought `among` some vertices."""
         tails, heads, first = self.tails, self.heads, self.counts.first
         amounts, stay = point[: len(tails)].copy(), tails == heads
+        amounts[self.outside], among = 1, among & self.region
         # Against the moves, each vertex that is not idle is reached from the end of a tree.
         wanted = {v: 1 - point[idle].sum() for v, idle in self.counts.idle.items()}
         amounts[idle := [x for each in self.counts.idle.values() for x in each]] = 0
@@ -97,13 +107,32 @@ class _Rows:
                 if found.flow_value < (wanted[v] - _BROKEN) * _UNIT:
                     starved = breadth_first_order((network - found.flow > 0).T, v)[0].tolist()
                     done.update(starved)
-                    for u in starved if len(starved) <= _SMALL_SET and self.large else [v]:
+                    several = len(starved) <= _SMALL_SET and (self.large or not self.whole)
+                    for u in starved if several else [v]:
                         if found.flow_value < (wanted.get(u, 0) - _BROKEN) * _UNIT:
                             yield [u, *(w for w in starved if w != u)]
 
 
 def by_counting(run: Run, left: Left) -> Work[None]:
-    rows, random = _Rows(left.subject), Random(run.seed)
+    return _counting(run, left, _Rows(left.subject))
+
+
+def by_counting_locally(run: Run, left: Left) -> Work[None]:
+    """Where few stones stay, the reasons lie near them, and that region can be branched on."""
+    upper, radius = left.upper, 1
+    for _ in range(_LOOKS):
+        upper, radius = left.upper, radius + 1 if left.upper == upper else 2
+        if (region := _trouble(left, radius)).bit_count() <= _REGION:
+            with closing(_counting(run, left, _Rows(left.subject, region))) as work:
+                for effort in work:
+                    yield effort
+                    if left.upper < upper:
+                        break
+        yield _LOOK_SECONDS
+
+
+def _counting(run: Run, left: Left, rows: _Rows) -> Work[None]:
+    random = Random(run.seed)
     yield from _relaxing(run, left, rows, random)
     while not rows.large and (yield from _branching(run, left, rows, random)):
         run.progress(f"counting, with {len(rows.exits) + len(rows.entries)} sets")
@@ -114,7 +143,10 @@ def _relaxing(run: Run, left: Left, rows: _Rows, random: Random) -> Work[None]:
     counts, highs = rows.counts, new_highs(_INTERIOR if rows.large else _OPTIONS)
     highs.addVars(width := len(counts.upper), np.zeros(width), np.array(counts.upper, float))
     highs.changeColsCost(len(counts.objective), [*counts.objective], [*counts.objective.values()])
-    fresh, bounds = counts.program(rows.exits, []).rows, [-1.0] * _STALLED
+    fresh, bounds = (
+        [row for row in counts.program(rows.exits, []).rows if row.terms],
+        [-1.0] * _STALLED,
+    )
     added: list[Row] = []
     while fresh:
         _add(highs, fresh)
@@ -139,16 +171,16 @@ def _relaxing(run: Run, left: Left, rows: _Rows, random: Random) -> Work[None]:
         if enough or bounds[-1] < bounds[-1 - _STALLED] * (1 + _BROKEN / 4):
             break
         flows = rows.flows
-        fresh = (rows.large and rows.broken_by(point, _trouble(left))) or rows.broken_by(point)
+        fresh = (rows.large and rows.broken_by(point, _trouble(left, 2))) or rows.broken_by(point)
         yield 3e-3 + 4e-5 * len(counts.first) + (rows.flows - flows) * (5e-4 + 4e-8 * width)
     for turns in _LAST_TURNS if rows.large else ():
         yield from drifting_near(left, _use(rows, point), random, turns)
 
 
-def _trouble(left: Left) -> int:
-    """The vertices within two edges of a stone that the best play leaves."""
+def _trouble(left: Left, radius: int) -> int:
+    """The vertices within so many edges of a stone that the best play leaves."""
     near = left.subject.occupied ^ mask_of(u for u, _ in left.above)
-    for _ in range(2):
+    for _ in range(radius):
         near |= neighbourhood(left.subject.graph.rows, near)
     return near
 
@@ -201,7 +233,8 @@ def _branching(run: Run, left: Left, rows: _Rows, random: Random) -> Work[bool]:
 
 
 def _play_near(left: Left, rows: _Rows, point: Point, random: Random) -> None:
-    played(left, play_near(left.subject, _use(rows, point), random))
+    if rows.whole:
+        played(left, play_near(left.subject, _use(rows, point), random))
 
 
 def _use(rows: _Rows, point: Point) -> dict[tuple[int, int], float]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from certigame.instances.kernel.masks import members
 from certigame.models.clobber.evidence import Step
+from certigame.models.clobber.greedy import greedy_play
 from certigame.models.clobber.schedule import schedule
 from certigame.models.clobber.stones import SEARCHED, Left, played
 from certigame.models.clobber.trees import play_near, replayed
@@ -24,6 +25,8 @@ _PATIENCE = 10  # changes with no gain, for each pair of vertices
 _MOST_PATIENCE = 20_000_000
 _TIRED = 2_000_000  # changes with no gain, after which its share is halved
 _TURN = 5  # changes in one style, for each vertex
+_FEW = 8  # stones
+_VERTICES_A_START, _FRESH_TURNS = 16, 60
 _MERIT = 0.05  # of a style that has not gained, in stones a turn
 _MEMORY = 4  # turns
 _REPLAYS = 0.03  # the share of turns that start with the best play on a spanning tree
@@ -58,6 +61,16 @@ def by_drifting(run: Run, left: Left) -> Work[None]:
     if (order := left.subject.occupied.bit_count()) > SEARCHED:
         forest = _Forest(left.subject, left.above, Random(run.seed))
         yield from _drifting(left, forest, min(_PATIENCE * order**2, _MOST_PATIENCE), follow=True)
+
+
+def by_drifting_afresh(run: Run, left: Left) -> Work[None]:
+    """The last few stones may be caught in dead ends, which another start avoids."""
+    piece, random, order = left.subject, Random(run.seed + 1), left.subject.occupied.bit_count()
+    for _ in range(order // _VERTICES_A_START):
+        yield _SECONDS_A_CHANGE * (patience := _FRESH_TURNS * _TURN * order) / 4
+        if left.upper <= _FEW:
+            played(left, steps := greedy_play(piece, random))
+            yield from _drifting(left, _Forest(piece, steps, random), patience, follow=False)
 
 
 def drifting_near(left: Left, use: Mapping[Step, float], random: Random, turns: int) -> Work[None]:
