@@ -40,6 +40,12 @@ def cubic_graphs(order, number):
     return list(islice(dealt(partial(nx.random_regular_graph, 3, order)), number))
 
 
+def first_of_girth_five(order):
+    """Cubic graphs with a short cycle mostly answer no, and soon."""
+    cubic = (nx.random_regular_graph(3, order, seed) for seed in count(1000))
+    return next(graph for graph in cubic if nx.girth(graph) >= 5)
+
+
 def reducible(board):
     return clobber.reducible(board[0], stones=board[1])
 
@@ -145,6 +151,7 @@ CASES = [
         strong_case(name, inputs, within_seconds=60, long=True)
         for name, inputs in {
             "the McGee graph": lambda: [nx.LCF_graph(24, [12, 7, -7], 8)],
+            "random cubic on 26 vertices, of girth 5": lambda: [first_of_girth_five(26)],
             "random 4-regular on 26 vertices": lambda: [nx.random_regular_graph(4, 26, seed=100)],
         }.items()
     ),

@@ -22,9 +22,8 @@ TIED_GAP = [[1, 1, 0], [0, 1, 0], [2, 2, 1], [2, 1, 2], [2, 2, 2]]
 OWN_GAP = [[3, 3, 3], [1, 0, 0], [1, 2, 2], [2, 0, 3]]
 # Its last card loses to three cards that each lose to one, which no ranked deck allows.
 CROWDED = [[3, 3, 3, 0], [2, 1, 1, 2], [1, 2, 1, 2], [1, 1, 2, 2], [0, 0, 0, 1]]
-# No search gives these any more.
+# No search gives this any more.
 WEIGHTS = Path(__file__).parent.parent / "stored" / "trumps-clique-cover-weights.json"
-WEIGHING = WEIGHTS.with_name("trumps-clique-cover-weighing.json")
 APART = "a>b,b>a,a>c,c>a,b>c,c>b"
 LINED = {"a": [1, 1], "b": [2, 2], "c": [3, 3]}
 HELD = {"unique_champions": True, "lock": "c"}
@@ -109,7 +108,6 @@ SAMPLES = {
     "clique-cover-independent-set": lambda: trumps.clique_cover("P4+K2"),
     "clique-cover-largest-clique": lambda: trumps.clique_cover("C5"),
     "clique-cover-weights": lambda: verify.check(WEIGHTS),
-    "clique-cover-weighing": lambda: verify.check(WEIGHING),
     "clique-cover-covering": lambda: trumps.clique_cover(
         nx.complement(nx.mycielski_graph(4)), method="direct"
     ),

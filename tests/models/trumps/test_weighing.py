@@ -11,15 +11,14 @@ from certigame.models.trumps import weighing
 from certigame.models.trumps.tabu import fewer_cliques
 from certigame.solvers.run import finish
 from certigame.verify.trumps import covering
-from certigame.verify.trumps import weighing as checker
 from tests.oracles import trumps as oracle
 from tests.support import assert_rejected, document, graphs, recheck
 
 
-def weighed(graph, count, steps, kind="weighing"):
+def weighed(graph, count, steps):
     certificate = document(trumps.clique_cover(graph))
     certificate["evidence"]["parts"] = [list(range(len(graph)))]
-    certificate["evidence"]["bounds"] = [{kind: {"cliques": count, "steps": steps}}]
+    certificate["evidence"]["bounds"] = [{"covering": {"cliques": count, "steps": steps}}]
     return certificate
 
 
@@ -29,7 +28,7 @@ def assert_decides(graph, answer):
     assert len(cover) == answer and sorted(u for clique in cover for u in clique) == sorted(graph)
     assert all(graph.has_edge(u, v) for clique in cover for u in clique for v in clique if u < v)
     steps = finish(cliques.cover(answer - 1))["steps"]
-    assert answer == 1 or recheck(weighed(graph, answer - 1, steps, "covering")).answer == answer
+    assert answer == 1 or recheck(weighed(graph, answer - 1, steps)).answer == answer
     return steps
 
 
@@ -63,44 +62,6 @@ def test_tabu_search_finds_a_hidden_cover():
     ("count", "steps", "reason"),
     [
         (3, [[1] * 5], "left open"),
-        (2, [[1] * 4], "expected 5 entries"),
-        (2, [[1] * 5, 0], "more steps than cases"),
-        (2, [[0.5] * 5], "expected an integer"),
-        (3, [[-1] * 5], "left open"),
-        (3, [0, 0], "not among the uncovered"),
-        (3, [5], "not among the uncovered"),
-        (2, [0, [1] * 3], "left open"),
-        (3, [0, 2, 4, 0], "not among the uncovered"),
-    ],
-)
-def test_forgeries(count, steps, reason):
-    assert_rejected(weighed(nx.cycle_graph(5), count, steps), reason)
-
-
-def test_each_clique_at_the_vertex_is_a_case():
-    assert recheck(weighed(nx.cycle_graph(5), 2, [0, [1] * 3, [1] * 3])).answer == 3
-
-
-@pytest.mark.parametrize(
-    ("limit", "needed", "reason"),
-    [
-        ("MAX_CLIQUES", 10, "too many"),
-        ("MAX_ORDER", 5, "more than 4"),
-        ("MAX_HELD", 10, "hold too"),
-    ],
-)
-def test_the_checkers_limits(limit, needed, reason, monkeypatch):
-    certificate = weighed(nx.cycle_graph(5), 2, [[1] * 5])
-    monkeypatch.setattr(checker, limit, needed)
-    assert recheck(certificate).answer == 3
-    monkeypatch.setattr(checker, limit, needed - 1)
-    assert_rejected(certificate, reason)
-
-
-@pytest.mark.parametrize(
-    ("count", "steps", "reason"),
-    [
-        (3, [[1] * 5], "left open"),
         (2, [[0] * 5], "left open"),
         (2, [[1] * 4], "expected 5 entries"),
         (2, [[1] * 5, [0]], "more steps than cases"),
@@ -114,12 +75,12 @@ def test_the_checkers_limits(limit, needed, reason, monkeypatch):
     ],
 )
 def test_forged_coverings(count, steps, reason):
-    assert_rejected(weighed(nx.cycle_graph(5), count, steps, "covering"), reason)
+    assert_rejected(weighed(nx.cycle_graph(5), count, steps), reason)
 
 
 def test_a_clique_is_taken_and_then_forbidden():
     steps = [[0] * 5, [0, 1], [1] * 3, [1, 1, 0, 1, 0]]
-    assert recheck(weighed(nx.cycle_graph(5), 2, steps, "covering")).answer == 3
+    assert recheck(weighed(nx.cycle_graph(5), 2, steps)).answer == 3
 
 
 @pytest.mark.parametrize(
@@ -131,7 +92,7 @@ def test_a_clique_is_taken_and_then_forbidden():
     ],
 )
 def test_the_limits_on_a_covering(limit, enough, too_few, reason, monkeypatch):
-    certificate = weighed(nx.cycle_graph(5), 2, [[1] * 5], "covering")
+    certificate = weighed(nx.cycle_graph(5), 2, [[1] * 5])
     monkeypatch.setattr(covering, limit, enough)
     assert recheck(certificate).answer == 3
     monkeypatch.setattr(covering, limit, too_few)

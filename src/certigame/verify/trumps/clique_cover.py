@@ -26,7 +26,7 @@ def check(claim: Claim) -> Verdict:
 
 def _lower_bound(claim: Claim, rows: list[int], node: Node) -> int:
     kind, evidence = node.variant(
-        "independent_set", "largest_clique", "weights", "weighing", "covering", "linear", "formula"
+        "independent_set", "largest_clique", "weights", "covering", "linear", "formula"
     )
     if kind == "independent_set":
         return len(check_independent(rows, evidence))
@@ -34,10 +34,6 @@ def _lower_bound(claim: Claim, rows: list[int], node: Node) -> int:
         from certigame.verify.trumps.covering import uncoverable_bound
 
         return uncoverable_bound(claim, rows, evidence)
-    if kind == "weighing":
-        from certigame.verify.trumps.weighing import weighed_bound
-
-        return weighed_bound(claim, rows, evidence)
     if kind in ("weights", "linear"):
         from certigame.verify.trumps.set_cover import covering_bound
 
