@@ -66,8 +66,9 @@ def test_a_planar_graph():
 
 def test_trees_guard_more_than_paths(monkeypatch):
     graph, bounds = nx.random_regular_graph(3, 150, 0), []
-    for passes in (0, 1):
-        monkeypatch.setattr(cordons, "_PASSES", passes)
+    monkeypatch.setattr(cordons, "_PASSES", 1)
+    for order in (0, 150):
+        monkeypatch.setattr(cordons, "_MOST_ORDER_FOR_TREES", order)
         bounds.append(upper(by_method("cordon", graph)))
     assert bounds[1] < bounds[0] < 10
 

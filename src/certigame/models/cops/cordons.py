@@ -20,8 +20,8 @@ Cops = Bracket[Arena, Any, Any]
 _PLANAR_COPS, _PLANAR_GUARDS = 3, 4  # with more guards, a drawing is not worth looking for
 _MOST_WORK = 5_000_000  # guards, times vertices and arcs
 _WIDEST = 21  # past this, another guard does more than another hunter
-_PASSES = 6  # after the first
-_DISTANCES_IN_PASSES, _ARCS_IN_PASSES = 2_500_000, 100_000  # with trees, and without
+_MOST_ORDER_FOR_TREES = 1_600
+_PASSES, _ARCS_IN_PASSES = 6, 100_000  # more with paths, where trees cost too much
 _MOST_SOURCES, _WORK_A_GUARD = 30, 60_000
 _TREES_A_GUARD = 4
 _SECONDS_AN_ARC, _SECONDS_A_DISTANCE = 5e-7, 1e-6
@@ -39,8 +39,8 @@ def by_cordons(run: Run, cops: Cops) -> Work[None]:
     yield 4 * size * _SECONDS_AN_ARC
     yield from _hunt(cops, [], whole)
     # Trees take far longer to find than paths, so the first pass does without.
-    trees = min(_PASSES, _DISTANCES_IN_PASSES // arena.order**2)
-    passes = [True] * trees or [False] * min(_PASSES, _ARCS_IN_PASSES // size)
+    small = arena.order <= _MOST_ORDER_FOR_TREES
+    passes = [True] if small else [False] * min(_PASSES, _ARCS_IN_PASSES // size)
     for with_trees in [False, *passes]:
         near, guards = {v: set(others) for v, others in whole.items()}, list[Watch]()
         while _spare(cops, guards) > 1 and (len(guards) + 1) * size <= _MOST_WORK:
