@@ -47,11 +47,13 @@ def test_a_large_cubic_graph_needs_no_solver(blacks):
     assert (result.answer, result.method) == (1, "drift")
 
 
-def test_the_last_stone_drifts_to_its_goal():
-    graph = nx.random_regular_graph(3, 100, seed=1)
+@pytest.mark.parametrize("colour", ["white", "black", None])
+def test_the_last_stone_drifts_to_its_goal(colour):
+    graph = nx.random_regular_graph(4, 100, seed=1)
     stones = dealt(graph, 50, Random(0))
-    result = clobber.reducible(graph, stones=stones, on=7, colour="white", method="direct")
-    assert (result.details["left"], result.method) == ([[7, "white"]], "drift")
+    result = clobber.reducible(graph, stones=stones, on=7, colour=colour, method="direct")
+    ((vertex, last),) = result.details["left"]
+    assert (vertex, last, result.method) == (7, colour or last, "drift")
 
 
 def test_an_interior_point_bounds_the_value(monkeypatch):

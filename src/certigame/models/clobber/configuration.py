@@ -14,6 +14,7 @@ from certigame.models.clobber.exhaustive import by_search
 from certigame.models.clobber.greedy import by_greed, by_restarts
 from certigame.models.clobber.obstacles import by_cuts, by_invariant
 from certigame.models.clobber.stones import SEARCHED, Left, black_set, pieces, rare_stones
+from certigame.models.clobber.tails import with_tails
 from certigame.models.clobber.trees import by_one_tree
 from certigame.models.clobber.walk import by_walking
 from certigame.models.goals import Bracket, Finding
@@ -94,8 +95,8 @@ METHODS: list[Method[Left]] = [
     Method("cuts", by_cuts),
     Method("walk", by_walking),
     Method("restarts", by_restarts),
-    Method("drift", by_drifting, delay=_DRIFT_DELAY),
-    Method("afresh", by_drifting_afresh, delay=2 * _HEAD_START),
+    Method("drift", with_tails(by_drifting), delay=_DRIFT_DELAY),
+    Method("afresh", with_tails(by_drifting_afresh), delay=2 * _HEAD_START),
     Method("search", by_search),
     Method("sat", _by_cadical, "sat"),
     Method("linear", _by_counting, "linear", delay=_SCIPY_SECONDS),
