@@ -104,7 +104,12 @@ def _number(result: Result) -> Iterator[str]:
 
 def _part(graph: Graph, part: Component, several: bool) -> Iterator[str]:
     where = f" in the component of {_shown(graph.labels[part.vertices[0]])}" * several
-    yield _pursuit(graph.named(part.start), part.pursuit, where)
+    if part.cordon:
+        guards = len(part.cordon["guards"])
+        team = f", with {guards} of them as {'guards' if guards > 1 else 'a guard'}" * (guards > 0)
+        yield f"{part.upper} cops{where} win by a theorem{team}."
+    else:
+        yield _pursuit(graph.named(part.start), part.pursuit, where)
     if part.evasion:
         yield _evasion(part.evasion, where)
     elif part.lower > 1:
