@@ -48,11 +48,12 @@ def _by_cadical(run: Run, left: Left) -> Work[None]:
     yield _SECONDS_AN_ARC * arcs if order > SEARCHED else 1.0
     from certigame.models.clobber.forests import by_cadical
 
-    spent = 0.0
+    # It keeps its share if the last stone has a place, where local search is less sure.
+    spent, dearer = 0.0, max(1, order / _SAT_VERTICES) if left.subject.on is None else 1
     with closing(by_cadical(run, left)) as work:
         for effort in work:
             spent += effort
-            yield effort * (max(1, order / _SAT_VERTICES) if spent > _SAT_SECONDS else 1)
+            yield effort * (dearer if spent > _SAT_SECONDS else 1)
 
 
 def _by_counting(run: Run, left: Left) -> Work[None]:
