@@ -80,6 +80,8 @@ def measure(game: str, index: int, case: Case) -> list[str]:
     ours: Any = in_own_process(game, index, "product")
     baseline = ratio = ""
     met = "unknown" not in ours["answers"] and ours["seconds"] <= (case.within_seconds or 1e9)
+    if case.gap:
+        met = all(upper <= (1 + case.gap) * lower for lower, upper in ours["bounds"])
     met &= ours["peak"] < MEMORY_TARGET
     if case.baseline:
         theirs = in_own_process(game, index, "baseline")
@@ -91,6 +93,7 @@ def measure(game: str, index: int, case: Case) -> list[str]:
         met &= seconds / ours["seconds"] >= (case.times_as_fast or 0)
     targets = [f"{case.times_as_fast:,g}×"] if case.times_as_fast else []
     targets += [duration(case.within_seconds)] if case.within_seconds else []
+    targets += [f"within {case.gap:.0%}, at {low} to {high}" for low, high in ours["bounds"]]
     return [
         case.name,
         duration(ours["seconds"]),

@@ -18,6 +18,7 @@ class Case:
     command: Callable[[Any, Path], Sequence[str]] | None = None
     times_as_fast: float | None = None  # the target, as a ratio to the baseline
     within_seconds: float | None = None  # the target, as a time for all the inputs
+    gap: float | None = None  # the target, as a share by which bounds may differ at the limit
     baseline_seconds: float = 20  # the baseline is stopped here, and the ratio is a lower bound
     long: bool = False  # runs only with --long
     plugins: Sequence[str] = ()  # what the verifier must load

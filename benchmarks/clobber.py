@@ -6,6 +6,7 @@ import networkx as nx
 
 from benchmarks.baselines import clobber as baselines
 from benchmarks.case import Case
+from benchmarks.frontier import shapes
 from certigame import clobber
 from certigame.formats.graphs.expressions import evaluate
 from certigame.formats.graphs.networkx_graphs import to_networkx
@@ -89,6 +90,16 @@ def lopsided(graph, blacks):
     return graph, "".join("WB"[v in black] for v in graph)
 
 
+def large_case(name, family, blacks):
+    return Case(
+        f"`value`, {name} on about 1,000 vertices, {blacks} black, stopped at 60 s",
+        lambda: [lopsided(family(), blacks)],
+        lambda board: clobber.value(board[0], stones=board[1], time_limit=60),
+        gap=0.1,
+        long=True,
+    )
+
+
 def worst_case(name, inputs):
     command_line = partial(command, "worst")
     return Case(
@@ -167,6 +178,16 @@ CASES = [
             for blacks in (1, 2, 3)
         ],
         within_seconds=60,
+    ),
+    *(
+        large_case(name, family, blacks)
+        for name, family in {
+            "a grid": partial(shapes.grid, 32),
+            "a cubic graph": partial(shapes.regular, 3, 1000),
+            "a scale-free graph": partial(shapes.scale_free, 1000),
+            "a Delaunay triangulation": partial(shapes.delaunay, 1000),
+        }.items()
+        for blacks in (500, 100, 1)
     ),
     *(
         worst_case(f"`{name}` renumbered", partial(shuffled, name))

@@ -43,6 +43,11 @@ def product(case: Case) -> dict[str, Any]:
     seconds, results = best_time(case.product, inputs)
     figures = {"seconds": seconds, "peak": peak_memory()}
     figures["answers"] = [plain(result.answer) for result in results]
+    figures["bounds"] = (
+        [[r.details.get(end, r.answer) for end in ("lower", "upper")] for r in results]
+        if case.gap
+        else []
+    )
     certificates = [result.certificate for result in results if result.certificate]
     figures["verify"], _ = best_time(partial(check_certificate, plugins=case.plugins), certificates)
     with tempfile.TemporaryDirectory() as name:
