@@ -46,7 +46,7 @@ CASES = {
         "sat",
         partial(classics.stated, partial(classics.pigeons_in_pairs, holes=10)),
     ),
-    "10 knapsacks of 80 items": ("linear", partial(knapsacks, 80, 10)),
+    "10 knapsacks of 90 items": ("linear", partial(knapsacks, 90, 10)),
 }
 
 

@@ -75,7 +75,9 @@ def _written(instance, folder, name) -> str:
         case Plane():
             (path := path.with_suffix(".json")).write_text(json.dumps(plane_json.write(instance)))
         case Model():
-            clauses = all(form[0] == "or" for form in instance.statement().constraints)
+            stated = instance.statement()
+            clauses = all(form[0] == "or" for form in stated.constraints)
+            clauses &= not stated.variables[0][0].startswith("g[")  # CNF has no names
             instance.export(path := path.with_suffix(".cnf" if clauses else ".mps"))
         case {"parents": _}:
             (path := path.with_suffix(".json")).write_text(json.dumps(instance))

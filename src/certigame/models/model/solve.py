@@ -35,16 +35,18 @@ def decided(run: Run, statement: Statement) -> tuple[list[int] | None, Finding[d
 
 
 def _tightened(run: Run, cost: Cost) -> Finding[dict[str, Any]]:
-    linear = cost.shape.linearity
-    provers = [
-        Method("sat", by_clauses, "sat", share=1 / max(linear, 1)),
-        Method("linear", by_rows, "linear", share=min(linear, 1)),
-    ]
     # On bare clauses CP-SAT only repeats CaDiCaL's work.
     stated = cost.subject
     bare = not (stated.objective or stated.definitions) and all(
         form[0] == "or" for form in stated.constraints
     )
+    # The linear prover beats it on them only by counting, for which it needs clauses of two.
+    countable = not bare or any(len(form[1:]) == 2 for form in stated.constraints)
+    linear = cost.shape.linearity
+    provers = [
+        Method("sat", by_clauses, "sat", share=1 / max(linear, 1)),
+        Method("linear", by_rows, "linear", auto=countable, share=min(linear, 1)),
+    ]
     finder = Method(
         "cpsat", by_cpsat, "cpsat", auto=not bare, delay=CPSAT_IMPORT_SECONDS, share=0.25
     )

@@ -50,10 +50,10 @@ def counted_out(limits: Limits) -> Impossible | None:
 
 
 def annealed(
-    run: Run, limits: Limits, start: Columns | None, effort: int = 1
+    run: Run, limits: Limits, start: Columns | None, effort: float = 1
 ) -> Work[Columns | None]:
     # Tiny decks are quicker by SAT, if a short walk finds nothing.
-    steps = limits.cards * min(_STEPS_A_CARD, 4 * limits.cards**2) * effort
+    steps = int(limits.cards * min(_STEPS_A_CARD, 4 * limits.cards**2) * effort)
     return anneal(limits, Random(f"{run.seed} {effort}"), steps, start)
 
 

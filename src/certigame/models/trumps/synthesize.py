@@ -16,7 +16,7 @@ from certigame.models.trumps.annealing import Columns, shuffled
 from certigame.models.trumps.feasibility import Impossible
 from certigame.solvers.run import Run, Work
 
-_TURNS = 6
+_TURNS = range(-2, 6)  # each has 2 to this power times the usual steps
 
 # Below it are a number of categories that is too small, and the proof.
 Count = Bracket[Wishes, tuple[int, Impossible | None], Columns | None]
@@ -95,17 +95,18 @@ def _by_counting(run: Run, count: Count) -> None:
 
 
 def _by_annealing(run: Run, count: Count) -> Work[None]:
-    """Each number that is still open gets a turn, from the least, and the turns grow."""
+    """Open numbers get a turn each, from the least in growing strides, and the turns grow."""
     cards = len(count.subject.cards)
-    for turn in range(_TURNS):
+    for turn in _TURNS:
         width = int(count.lower)
-        while width < min(count.upper, cards + 1):
+        while width <= (widest := min(count.upper - 1, cards)):
             run.progress(f"annealing with {width} categories")
             limits = _limits(count.subject, width)
             if columns := (yield from feasibility.annealed(run, limits, None, 2**turn)):
                 _found(run, count, columns)
             yield 1e-4 * cards
-            width = int(max(width + 1, count.lower))
+            stride = max(min(width - count.lower, widest - width), 1)
+            width = int(max(width + stride, count.lower))
 
 
 def _by_solver(run: Run, count: Count) -> Work[None]:
