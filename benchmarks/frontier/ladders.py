@@ -322,7 +322,7 @@ _FAMILIES = {
     "model solve": {
         "5 knapsacks, n items": (partial(knapsacks, rows=5), (15, 40, 60, 80, 100)),
         "n×n job shop": (stated(classics.job_shop), (3, 6, 8, 10, 12)),
-        "4.3n random clauses": (partial(random_clauses, each=4.3), (50, 200, 250, 275, 300)),
+        "4.5n random clauses": (partial(random_clauses, each=4.5), (50, 200, 250, 275, 300)),
     },
     "model count": {
         "n queens": (stated(classics.queens), (5, 8, 9, 10, 11)),
@@ -335,7 +335,7 @@ _FAMILIES = {
         "girth 5": (graph_model(lambda _, g: g.forbid_cycles(shorter_than=5)), (5, 9, 10, 11, 12)),
     },
     "model conflict": {
-        "6n random clauses": (random_clauses, (15, 100, 150, 200, 250)),
+        "6n random clauses": (random_clauses, (15, 100, 125, 150)),
         "n jobs with a deadline": (deadlines, (15, 100, 300, 1000, 3000)),
         "n + 1 pigeons in n holes": (stated(classics.pigeons), (4, 30, 50, 80)),
     },

@@ -5,7 +5,6 @@ from math import isqrt, log, sqrt
 from random import Random
 
 import networkx as nx
-from scipy.spatial import Delaunay
 
 from benchmarks import pawns
 from tests import planes
@@ -51,6 +50,8 @@ def geometric(order):
 
 
 def delaunay(order):
+    from scipy.spatial import Delaunay  # late, or it would count in every case's memory
+
     rng = Random(SEED)
     triangles = Delaunay([(rng.random(), rng.random()) for _ in range(order)]).simplices.tolist()
     return renumbered(nx.Graph(edge for each in triangles for edge in combinations(each, 2)))

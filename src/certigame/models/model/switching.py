@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from certigame.encodings.stated.clauses import AsClauses
@@ -10,6 +11,7 @@ from certigame.errors import OverLimit
 from certigame.instances.statement import Statement
 from certigame.models.model.by_clauses import values_in
 from certigame.models.model.shape import Shape
+from certigame.models.model.solve import decided
 from certigame.solvers.run import Run
 from certigame.solvers.sat import OutOfConflicts, Sat
 
@@ -21,30 +23,39 @@ class Trial(NamedTuple):
     solution: list[int] | None
     core: Container[int] = ()  # with no solution: groups that are enough for that
     proof: Any = None  # that they are
+    method: str | None = None
+
+
+def afresh(run: Run, statement: Statement, kept: list[int]) -> Trial:
+    """By all the engines, with a proof."""
+    solution, found = decided(run, keeping(statement, kept))
+    return Trial(solution, set(kept), found.evidence["proof"], found.method)
 
 
 @contextmanager
-def switching(run: Run, statement: Statement) -> Iterator[Callable[[list[int]], Trial | None]]:
-    """The function gives None for a set that it cannot settle soon, and then rests for a while."""
+def switching(run: Run, statement: Statement) -> Iterator[Callable[[list[int]], Trial]]:
+    """A set that the running solver cannot settle soon is tried afresh."""
     switched, first = _switched(statement)
     if not (lowered := _lowered(run, switched)):
-        yield lambda _: None
+        yield partial(afresh, run, statement)
         return
     declared = lowered.variables[1 : len(statement.variables) + 1]
     switches = lowered.variables[first:]
-    failures = rest = 0
+    budget, defeats, rest = _CONFLICTS, 0, 0
 
-    def tried(kept: list[int]) -> Trial | None:
-        nonlocal failures, rest
+    def tried(kept: list[int]) -> Trial:
+        nonlocal budget, defeats, rest
         if (rest := rest - 1) > 0:
-            return None
+            return afresh(run, statement, kept)
         try:
-            solution = sat.solve([switches[group] for group in kept], conflicts=_CONFLICTS)
+            solution = sat.solve([switches[group] for group in kept], conflicts=budget)
         except OutOfConflicts:
-            failures += 1
-            rest = 2 ** (failures - 1)
-            return None
-        failures = 0
+            # If clauses are the best way after all, wait longer. If not, leave them for a while.
+            if (trial := afresh(run, statement, kept)).method == "sat":
+                budget = min(4 * budget, 1 << 30)
+            else:
+                defeats, rest = defeats + 1, 2**defeats
+            return trial
         if solution:
             return Trial(values_in(solution, declared))
         failed = set(sat.failed)
