@@ -9,7 +9,7 @@ import networkx as nx
 from benchmarks import pawns
 from tests import planes
 
-SEED = 2027  # no method was tuned to it
+SEED = 2027
 
 
 def renumbered(graph):

@@ -137,7 +137,16 @@ def _search_in_worker(
 
     try:
         with borrowed() as worker:
-            result: Result = worker.call(answer_in_worker, request, deadline=deadline, on_note=hear)
+            try:
+                result: Result = worker.call(
+                    answer_in_worker, request, deadline=deadline, on_note=hear
+                )
+            except KeyboardInterrupt:
+                # A verified bound may still be on its way.
+                for note in worker.last_notes():
+                    if not isinstance(note, str):
+                        bounds.offer(note)
+                raise
             return result
     except TimeoutError:
         return bounds.best()

@@ -78,6 +78,13 @@ class Worker:
             on_note(content)
         raise TimeoutError
 
+    def last_notes(self) -> Iterator[Any]:
+        """End the worker, and give the notes that it had sent and no call has heard."""
+        self.stop()
+        with suppress(queue.Empty):
+            while (message := self._inbox.get(timeout=1))[0] == "note":
+                yield message[1]
+
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
