@@ -1,5 +1,6 @@
 """Counting by a sweep agrees with enumeration, and goes on where listing stops."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -64,6 +65,22 @@ def test_a_count_past_the_list_is_exact_and_lists_nothing():
     with pytest.raises(OverLimit, match="too many to list"):
         _ = result.solutions
     assert_rejected({**document(result), "answer": fibonacci + 1}, "not the answer claimed")
+
+
+def test_a_count_with_no_list_has_a_page_and_names_its_lemma(cli):
+    (result := no_two_adjacent(60).count(method="sweep")).save("count.json")
+    assert "lemma: only what the rows have to spare matters" in result.rests_on
+    assert cli("show", "count.json", "--output", "count.html").status == 0
+    assert "gave the variables their values in turn" in Path("count.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("limit", "reason"), [("MAX_TABLE", "too wide"), ("MAX_BITS", "too large")]
+)
+def test_the_checkers_limits(monkeypatch, limit, reason):
+    certificate = document(no_two_adjacent(9).count(method="sweep"))
+    monkeypatch.setattr(f"certigame.verify.model.sweep.{limit}", 3)
+    assert_rejected(certificate, reason)
 
 
 def test_what_a_sweep_cannot_take_is_unknown(monkeypatch):

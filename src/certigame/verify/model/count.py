@@ -25,6 +25,7 @@ def check(claim: Claim) -> Verdict:
         from certigame.verify.model.sweep import swept_count
 
         require(len(counted) == len(numbers), "a sweep counts over all the variables")
+        claim.rely_on("lemma: only what the rows have to spare matters")
         least = swept_count(model, proof.fields("sweep")[0])
         require(len(distinct) in (0, least), "the sweep finds a solution that is not listed")
     elif not proof.absent:
